@@ -413,10 +413,9 @@ def op(name: str, *args: TermLike) -> Term:
     match name, terms:
         case "neg", (Number(value),) if value > 0:
             return Number(-value)
-        case "div", (Number(top), Number(bottom)) if bottom > 1 and (
-            top / bottom
-        ).as_integer_ratio() == (top, bottom):
-            return Number(top / bottom)
+        case "div", (Number(top), Number(bottom)) if bottom > 1 and top.denominator == 1:
+            if (top / bottom).denominator == bottom:
+                return Number(top / bottom)
     return Operation(name, terms)
 
 
