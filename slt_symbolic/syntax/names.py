@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ..terms import Binder, Named, Range, Term, Variable, rename_bound
 from ..terms.sorts import leaves
@@ -28,13 +29,16 @@ KEYWORDS = frozenset({"and", "or", "not", "in"})
 _LETTER = r"[^\W\d²³¹¼-¾\u02b0-\u02ff\u1d2c-\u1d61\u2070-\u207f\u2150-\u218f]"
 NAME = rf"(?![₀-₉]){_LETTER}(?:{_LETTER}|[0-9\u0300-\u036f])*['′″’]*"
 
-_SPELLING = str.maketrans(GREEK | {"’": "'", "′": "'"})
+_PRIMES = str.maketrans("’′", "''")
+_UNACCENTED_GREEK = re.compile(rf"[{''.join(GREEK)}](?![\u0300-\u036f])")
 
 
+@lru_cache(maxsize=1 << 12)
 def spelling(name: str) -> str:
     """The one spelling shared by all the ways to type a name: λ₁′ is lambda_1'."""
     name = re.sub(r"(?<![_₀-₉])(?=[₀-₉])", "_", name)
-    return unicodedata.normalize("NFKC", name).translate(_SPELLING)
+    name = unicodedata.normalize("NFKC", name).translate(_PRIMES)
+    return _UNACCENTED_GREEK.sub(lambda letter: GREEK[letter[0]], name)
 
 
 def quoted(name: str) -> str:
@@ -79,10 +83,8 @@ def without_clashes(term: Term) -> Term:
     names = meanings(term)
     if all(len(parts) == 1 for parts in names.values()):
         return term
-    owners: dict[str, Term] = {
-        spelling(part.name): part
-        for part in (*term.free, *(part for part in shown([term]) if isinstance(part, Named)))
-    }
+    owners: dict[str, Term] = {spelling(variable.name): variable for variable in term.free}
+    owners |= {spelling(part.name): part for part in shown([term]) if isinstance(part, Named)}
 
     def renamed(variable: Variable, neighbours: Iterable[Variable]) -> Variable:
         name = spelling(variable.name)

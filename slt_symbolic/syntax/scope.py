@@ -107,4 +107,8 @@ class Scope:
 
     def default_sort(self, name: str) -> Sort:
         """The sort that an unknown name gets."""
-        return INTEGER if spelling(name) in self._integers else REAL
+        return INTEGER if self.is_integer(name) else REAL
+
+    def is_integer(self, name: str) -> bool:
+        """Whether the name was declared to be an integer."""
+        return spelling(name) in self._integers

@@ -1,0 +1,307 @@
+"""Text as terms. Nothing here evaluates what was typed."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+from ..terms import (
+    SIZE,
+    Binder,
+    Class,
+    Map,
+    Number,
+    Range,
+    Sort,
+    Term,
+    TermError,
+    Variable,
+    apply,
+    op,
+)
+from ..terms.build import ONE, E, Element, P
+from ..terms.nodes import BinderKind
+from ..terms.notions import NOTIONS
+from ..terms.sorts import Basic, is_numeric
+from .errors import ReadError
+from .functions import BINDERS, CONSTANTS, EXPECTATIONS, FUNCTIONS, UNSUPPORTED
+from .limits import MAX_DIGITS, Meter
+from .names import spelling
+from .notation import is_array
+from .parser import Node, parse
+from .resolver import Resolver, name_of
+from .scope import Scope
+
+_SORTS = {basic.value: basic for basic in Basic}
+
+
+def read(text: str, scope: Scope | None = None) -> Term:
+    """The term that a text denotes. Raises ``ReadError`` unless it has exactly one meaning."""
+    first, *others = parse(text)
+    if others:
+        cause = "expected one formula, but a comma starts another; numbers are written 1234.5"
+        raise ReadError(cause, text, text.index(",", first.end))
+    return _Reader(text, scope or Scope()).run([first])[0]
+
+
+def read_list(text: str, scope: Scope | None = None) -> list[Term]:
+    """The terms of a comma-separated text. A blank text has none."""
+    return _Reader(text, scope or Scope()).run(parse(text)) if text.strip() else []
+
+
+class _Reader:
+    def __init__(self, text: str, scope: Scope) -> None:
+        self.text, self.scope = text, scope
+        self.names = Resolver(scope)
+        self.meter = Meter()
+        self.sizes: set[str] = set()
+
+    def run(self, formulas: list[Node]) -> list[Term]:
+        # A new name that ends a range is a size, also where it is met first as in 1/n*Sum(...).
+        ends = (end for formula in formulas for end in _range_ends(formula))
+        self.sizes = {name_of(node) for end in ends for node in _within(end) if node.kind == "name"}
+        terms = [self.term(formula) for formula in formulas]
+        self.scope.add(*self.names.new.values())
+        return terms
+
+    def source(self, node: Node) -> str:
+        text = self.text[node.start : node.end]
+        return text if len(text) <= 30 else text[:12] + " ... " + text[-12:]
+
+    def error(self, cause: str, node: Node) -> ReadError:
+        return ReadError(cause, self.text, node.start)
+
+    def term(self, node: Node) -> Term:
+        try:
+            term = self._build(node)
+            self.meter.check(term)
+        except TermError as error:
+            raise ReadError(str(error), self.text, node.at) from None
+        except ReadError as error:
+            position = node.at if error.position is None else error.position
+            raise ReadError(error.cause, self.text, position) from None
+        return term
+
+    def _build(self, node: Node) -> Term:
+        match node.kind:
+            case "number":
+                return _number(node.value)
+            case "name":
+                return self.names.value(node, SIZE if name_of(node) in self.sizes else None)
+            case "op":
+                return op(node.value, *map(self.term, node.parts))
+            case "call":
+                return self._call(node)
+            case "tuple":
+                raise ReadError("expected one value in these brackets; numbers are written 1234.5")
+            case "subscripted":
+                raise ReadError(f"{self.source(node)} needs its argument, in ( )")
+        raise ReadError("a range belongs to a bound variable, as in Sum(i in 1..n, a[i])")
+
+    def _call(self, node: Node) -> Term:
+        head, *args = node.parts
+        if head.kind == "subscripted":
+            return self._expectation(head.value, node, [self.term(part) for part in head.parts])
+        if head.kind != "name":
+            return self._apply(self.term(head), node)
+        name = name_of(head)
+        if self.names.defines_function(name):
+            return self.names.folded(name, tuple(map(self.term, args)))
+        if not args and name in CONSTANTS:
+            return CONSTANTS[name]
+        is_built_in = any(name in table for table in (FUNCTIONS, BINDERS, NOTIONS, EXPECTATIONS))
+        known = self.names.find(name)
+        if known is not None and (not is_built_in or _is_applied(known.sort, node.value)):
+            return self._apply(known, node)
+        if name in BINDERS:
+            return self._binder(BINDERS[name], node)
+        if name in EXPECTATIONS:
+            return self._expectation(EXPECTATIONS[name], node, None)
+        if is_built_in:
+            return self._function(name, node)
+        if name[:2] in ("E_", "P_") and (block := self.names.find(name[2:])) is not None:
+            return self._expectation(name[0], node, [block])
+        return self._unknown(name, node)
+
+    def _apply(self, function: Term, node: Node) -> Term:
+        head, *args = node.parts
+        if is_numeric(function.sort):
+            name = self.source(head)
+            if node.value == "[":
+                raise ReadError(
+                    f"{name} is a number, so it has no index; a product is {name}*(...)"
+                )
+            raise ReadError(f"{name} is a number, not a function; write {name}*(...) to multiply")
+        return apply(function, *map(self.term, args))
+
+    def _unknown(self, name: str, node: Node) -> Term:
+        head, *args = node.parts
+        if name in UNSUPPORTED:
+            raise self.error(f"the function {name} is not in the language", head)
+        if node.value == "(":
+            hint = self.names.suggestion(name, (*FUNCTIONS, *BINDERS, *NOTIONS)) * (len(name) > 2)
+            hint = hint or f"; for a product, write {head.value}*(...)"
+            raise self.error(f"{head.value} is not a known function{hint}", head)
+        if not self.scope.open:
+            raise self.error(f"{name} is not known here{self.names.suggestion(name)}", head)
+        indices = [self.term(arg) for arg in args]
+        sort = Map(tuple(index.sort for index in indices), self.scope.default_sort(name))
+        if not is_array(sort):
+            cause = f"the length of {name} is not known; write {name}_1 for a plain variable, "
+            raise self.error(cause + f"or index it in a range: Sum(i in 1..n, {name}[i])", head)
+        return apply(self.names.value(head, sort), *indices)
+
+    def _function(self, name: str, node: Node) -> Term:
+        if name in FUNCTIONS:
+            function, least, most = FUNCTIONS[name]
+        else:
+            function = NOTIONS[name]
+            least = most = len(inspect.signature(function).parameters)
+        args = node.parts[1:]
+        if not least <= len(args) <= (most or len(args)):
+            count = least if least == most else f"{least} or {most or 'more'}"
+            plural = "" if count == 1 else "s"
+            raise ReadError(f"{name} takes {count} argument{plural}, not {len(args)}")
+        terms = list(map(self.term, args))
+        if name in ("Var", "SubGaussian"):
+            self._require_random(terms[0], node)
+        return function(*terms)
+
+    def _expectation(self, letter: str, node: Node, over: list[Term] | None) -> Term:
+        if len(node.parts) != 2:
+            raise ReadError(f"{letter} takes one argument; {letter}_X(...) averages over X alone")
+        body = self.term(node.parts[1])
+        if over is None:
+            self._require_random(body, node)
+        blocks = [block for block in over or () if isinstance(block, Variable) and block.law]
+        if len(blocks) != len(over or ()):
+            raise self.error(f"{letter} averages over random variables only", node)
+        return (E if letter == "E" else P)(body, None if over is None else blocks)
+
+    def _require_random(self, body: Term, node: Node) -> None:
+        # Where X has only just become a real parameter, E(X**2) == E(X)**2 would be proved.
+        if not body.blocks and self.scope.open and not any(v.law for v in self.scope.variables):
+            cause = f"nothing in {self.source(node)} is random: the variables here are numbers"
+            is_euler = node.parts[0].value == "E"
+            raise self.error(
+                cause + ". To multiply by Euler's number, write E*(...)" * is_euler, node
+            )
+
+    def _binder(self, kind: BinderKind, node: Node) -> Term:
+        *heads, body = _binder_parts(node) or [node]
+        if not heads:
+            name = kind.capitalize()
+            raise ReadError(f"{name} takes a variable and a body, as in {name}(i in 1..n, ...)")
+        variables = [self._bound_variable(kind, head, body) for head in heads]
+        with self.names.binding(variables):
+            term = self.term(body)
+        if kind == "lam":
+            return Binder(kind, tuple(variables), term)
+        for variable in reversed(variables):
+            term = Binder(kind, (variable,), term)
+            self.meter.check(term)
+        return term
+
+    def _bound_variable(self, kind: BinderKind, head: Node, body: Node) -> Variable:
+        leaf = head.parts[0] if head.kind == "member" else head
+        if leaf.kind != "name":
+            raise self.error("expected the variable to bind, as i or as i in 1..n", head)
+        name = name_of(leaf)
+        known = self.names.namesakes(name)
+        if head.kind == "member":
+            sort = self._sort(head.parts[1])
+            same = [v for v in known if v.sort == sort and not v.law]
+            return same[0] if same else Element(name, sort)
+        if len(known) == 1:
+            return known[0]
+        uses = set(self._uses(spelling(name), body))
+        if len(fitting := [v for v in known if v.sort in uses]) == 1:
+            return fitting[0]
+        if len(uses) == 1:
+            return Element(name, uses.pop())
+        if not known and not uses and kind in ("all", "exists", "lam"):
+            return Element(name, self.scope.default_sort(name))
+        raise self.error(f"the range of {name} is not known here; write {name} in 1..n", leaf)
+
+    def _uses(self, name: str, node: Node) -> Iterator[Sort]:
+        """The sorts, other than numbers, that the vectors and functions in a body give a name."""
+        head = node.parts[0] if node.kind == "call" else None
+        if head and head.kind == "name" and head.value in BINDERS:
+            rebound = (n for part in _binder_parts(node)[:-1] for n in (part, *part.parts[:1]))
+            if any(_is_name(n, name) for n in rebound):
+                return
+        elif head and head.kind == "name" and any(_is_name(arg, name) for arg in node.parts[1:]):
+            function = self.names.find(name_of(head))
+            if function is not None and isinstance(function.sort, Map):
+                for arg, sort in zip(node.parts[1:], function.sort.domain, strict=False):
+                    if _is_name(arg, name) and not isinstance(sort, Basic):
+                        yield sort
+        for part in node.parts:
+            yield from self._uses(name, part)
+
+    def _sort(self, node: Node) -> Sort:
+        if node.kind == "range":
+            first, last = map(self.term, node.parts)
+            if first != ONE:
+                raise self.error("a range starts at 1; shift the index in the body instead", node)
+            return Range(last)
+        if node.kind == "map":
+            *domain, codomain = map(self._sort, node.parts)
+            return Map(tuple(domain), codomain)
+        if node.kind == "name" and node.value in _SORTS:
+            return _SORTS[node.value]
+        if node.kind == "name" and isinstance(
+            known := self.scope.classes.get(spelling(name_of(node))), Class
+        ):
+            return known
+        sorts = ", ".join(["1..n", *self.scope.classes, *_SORTS])
+        raise self.error(f"expected a range, one of {sorts} or (1..n -> real)", node)
+
+
+def _number(text: str) -> Term:
+    text = text.replace("_", "").replace("−", "-")
+    if re.fullmatch(r"0[0-9]+", text):
+        raise ReadError("a number cannot start with 0; thousands are written without commas")
+    digits, _, exponent = text.lower().partition("e")
+    if len(digits.replace(".", "")) + Decimal(exponent or 0).copy_abs() > MAX_DIGITS:
+        raise ReadError(f"digit limit: written out, this number has over {MAX_DIGITS:,} digits")
+    return Number(Fraction(Decimal(text)))
+
+
+def _is_applied(sort: Sort, bracket: str) -> bool:
+    """Whether the bracket is the one that a function or vector of the sort is printed with."""
+    return isinstance(sort, Map) and is_array(sort) == (bracket == "[")
+
+
+def _is_name(node: Node, name: str) -> bool:
+    return node.kind == "name" and spelling(name_of(node)) == name
+
+
+def _within(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        yield (part := pending.pop())
+        pending.extend(part.parts)
+
+
+def _binder_parts(call: Node) -> list[Node]:
+    """The variables and then the body, also from Sum((i, j), body) and Sum(body, (i, 1, n))."""
+    args = list(call.parts[1:])
+    if len(args) > 1 and all(arg.kind == "tuple" and len(arg.parts) == 3 for arg in args[1:]):
+        return [*map(_as_member, reversed(args[1:])), args[0]]
+    return [*args[0].parts, *args[1:]] if args and args[0].kind == "tuple" else args
+
+
+def _as_member(limits: Node) -> Node:
+    index, first, last = limits.parts
+    indices = Node("range", "", (first, last), first.start, last.end, first.start, limits.depth)
+    return Node("member", "", (index, indices), limits.start, limits.end, limits.at, limits.depth)
+
+
+def _range_ends(formula: Node) -> Iterator[Node]:
+    for node in _within(formula):
+        if node.kind == "range" or (node.kind == "tuple" and len(node.parts) == 3):
+            yield node.parts[-1]
