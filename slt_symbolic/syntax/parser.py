@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -16,6 +16,7 @@ from .errors import ReadError
 from .limits import MAX_DEPTH, TOO_DEEP
 from .names import GREEK, spelling
 from .tokens import tokens_of
+from .tree import Node
 
 _OPERATORS = {"PLUS": "add", "MINUS": "sub", "TIMES": "mul", "OVER": "div", "POWER": "pow"}
 _PREFIXES = {"MINUS": "neg", "NOT": "not", "ROOT": "sqrt"}
@@ -24,23 +25,6 @@ _RELATIONS = {"<": "lt", ">": "gt", "=": "eq", "==": "eq", "!=": "ne", "≠": "n
 _RELATIONS |= dict.fromkeys(("<=", *"≤⩽≦"), "le") | dict.fromkeys((">=", *"≥⩾≧"), "ge")
 #: The names that are surely symbols, where sin, mod or for might be meant as words.
 _SYMBOL = re.compile(rf"(?:\w|lam|eps|{'|'.join(GREEK.values())})(?:[0-9]*|_\w+)'*")
-
-
-@dataclass(frozen=True)
-class Node:
-    """A piece of the text. An ``op`` has its operator's name as its value, a leaf its own text."""
-
-    kind: str  # number, name, op, call, tuple, member, range, map or subscripted
-    value: str
-    parts: tuple[Node, ...]
-    start: int
-    end: int
-    at: int  # where a caret should point
-    depth: int
-    bracketed: bool = False
-
-    def is_bare(self, *operators: str) -> bool:
-        return self.kind == "op" and self.value in operators and not self.bracketed
 
 
 def parse(text: str) -> list[Node]:

@@ -31,16 +31,16 @@ from .functions import BINDERS, CONSTANTS, EXPECTATIONS, FUNCTIONS, UNSUPPORTED
 from .limits import MAX_DIGITS, Meter
 from .names import spelling
 from .notation import is_array
-from .parser import Node, parse
-from .resolver import Resolver, name_of
+from .resolver import Resolver
 from .scope import Scope
+from .tree import Node, binder_parts, is_name, name_of, range_ends, within
 
 _SORTS = {basic.value: basic for basic in Basic}
 
 
 def read(text: str, scope: Scope | None = None) -> Term:
     """The term that a text denotes. Raises ``ReadError`` unless it has exactly one meaning."""
-    first, *others = parse(text)
+    first, *others = _parse(text)
     if others:
         cause = "expected one formula, but a comma starts another; numbers are written 1234.5"
         raise ReadError(cause, text, text.index(",", first.end))
@@ -49,7 +49,13 @@ def read(text: str, scope: Scope | None = None) -> Term:
 
 def read_list(text: str, scope: Scope | None = None) -> list[Term]:
     """The terms of a comma-separated text. A blank text has none."""
-    return _Reader(text, scope or Scope()).run(parse(text)) if text.strip() else []
+    return _Reader(text, scope or Scope()).run(_parse(text)) if text.strip() else []
+
+
+def _parse(text: str) -> list[Node]:
+    from .parser import parse  # so that a command which only prints does not load Lark
+
+    return parse(text)
 
 
 class _Reader:
@@ -61,8 +67,8 @@ class _Reader:
 
     def run(self, formulas: list[Node]) -> list[Term]:
         # A new name that ends a range is a size, also where it is met first as in 1/n*Sum(...).
-        ends = (end for formula in formulas for end in _range_ends(formula))
-        self.sizes = {name_of(node) for end in ends for node in _within(end) if node.kind == "name"}
+        ends = (end for formula in formulas for end in range_ends(formula))
+        self.sizes = {name_of(node) for end in ends for node in within(end) if node.kind == "name"}
         terms = [self.term(formula) for formula in formulas]
         self.scope.add(*self.names.new.values())
         return terms
@@ -191,7 +197,7 @@ class _Reader:
             )
 
     def _binder(self, kind: BinderKind, node: Node) -> Term:
-        *heads, body = _binder_parts(node) or [node]
+        *heads, body = binder_parts(node) or [node]
         if not heads:
             name = kind.capitalize()
             raise ReadError(f"{name} takes a variable and a body, as in {name}(i in 1..n, ...)")
@@ -230,14 +236,14 @@ class _Reader:
         """The sorts, other than numbers, that the vectors and functions in a body give a name."""
         head = node.parts[0] if node.kind == "call" else None
         if head and head.kind == "name" and head.value in BINDERS:
-            rebound = (n for part in _binder_parts(node)[:-1] for n in (part, *part.parts[:1]))
-            if any(_is_name(n, name) for n in rebound):
+            rebound = (n for part in binder_parts(node)[:-1] for n in (part, *part.parts[:1]))
+            if any(is_name(n, name) for n in rebound):
                 return
-        elif head and head.kind == "name" and any(_is_name(arg, name) for arg in node.parts[1:]):
+        elif head and head.kind == "name" and any(is_name(arg, name) for arg in node.parts[1:]):
             function = self.names.find(name_of(head))
             if function is not None and isinstance(function.sort, Map):
                 for arg, sort in zip(node.parts[1:], function.sort.domain, strict=False):
-                    if _is_name(arg, name) and not isinstance(sort, Basic):
+                    if is_name(arg, name) and not isinstance(sort, Basic):
                         yield sort
         for part in node.parts:
             yield from self._uses(name, part)
@@ -274,34 +280,3 @@ def _number(text: str) -> Term:
 def _is_applied(sort: Sort, bracket: str) -> bool:
     """Whether the bracket is the one that a function or vector of the sort is printed with."""
     return isinstance(sort, Map) and is_array(sort) == (bracket == "[")
-
-
-def _is_name(node: Node, name: str) -> bool:
-    return node.kind == "name" and spelling(name_of(node)) == name
-
-
-def _within(node: Node) -> Iterator[Node]:
-    pending = [node]
-    while pending:
-        yield (part := pending.pop())
-        pending.extend(part.parts)
-
-
-def _binder_parts(call: Node) -> list[Node]:
-    """The variables and then the body, also from Sum((i, j), body) and Sum(body, (i, 1, n))."""
-    args = list(call.parts[1:])
-    if len(args) > 1 and all(arg.kind == "tuple" and len(arg.parts) == 3 for arg in args[1:]):
-        return [*map(_as_member, reversed(args[1:])), args[0]]
-    return [*args[0].parts, *args[1:]] if args and args[0].kind == "tuple" else args
-
-
-def _as_member(limits: Node) -> Node:
-    index, first, last = limits.parts
-    indices = Node("range", "", (first, last), first.start, last.end, first.start, limits.depth)
-    return Node("member", "", (index, indices), limits.start, limits.end, limits.at, limits.depth)
-
-
-def _range_ends(formula: Node) -> Iterator[Node]:
-    for node in _within(formula):
-        if node.kind == "range" or (node.kind == "tuple" and len(node.parts) == 3):
-            yield node.parts[-1]

@@ -12,15 +12,8 @@ from ..terms.notions import NOTIONS
 from .errors import ReadError
 from .functions import BINDERS, CONSTANTS, FUNCTIONS, INFINITIES
 from .names import GREEK, spelling
-from .parser import Node
 from .scope import Scope
-
-
-def name_of(node: Node) -> str:
-    """The name that a leaf spells."""
-    if node.value.startswith("`"):
-        return node.value[1:-1].replace("``", "`")
-    return spelling(node.value)
+from .tree import Node, name_of
 
 
 class Resolver:

@@ -1,0 +1,63 @@
+"""The tree of what was typed, before its names mean anything."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .names import spelling
+
+
+@dataclass(frozen=True)
+class Node:
+    """A piece of the text. An ``op`` has its operator's name as its value, a leaf its own text."""
+
+    kind: str  # number, name, op, call, tuple, member, range, map or subscripted
+    value: str
+    parts: tuple[Node, ...]
+    start: int
+    end: int
+    at: int  # where a caret should point
+    depth: int
+    bracketed: bool = False
+
+    def is_bare(self, *operators: str) -> bool:
+        return self.kind == "op" and self.value in operators and not self.bracketed
+
+
+def name_of(node: Node) -> str:
+    """The name that a leaf spells."""
+    if node.value.startswith("`"):
+        return node.value[1:-1].replace("``", "`")
+    return spelling(node.value)
+
+
+def is_name(node: Node, name: str) -> bool:
+    return node.kind == "name" and spelling(name_of(node)) == name
+
+
+def within(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        yield (part := pending.pop())
+        pending.extend(part.parts)
+
+
+def binder_parts(call: Node) -> list[Node]:
+    """The variables and then the body, also from Sum((i, j), body) and Sum(body, (i, 1, n))."""
+    args = list(call.parts[1:])
+    if len(args) > 1 and all(arg.kind == "tuple" and len(arg.parts) == 3 for arg in args[1:]):
+        return [*map(_as_member, reversed(args[1:])), args[0]]
+    return [*args[0].parts, *args[1:]] if args and args[0].kind == "tuple" else args
+
+
+def _as_member(limits: Node) -> Node:
+    index, first, last = limits.parts
+    indices = Node("range", "", (first, last), first.start, last.end, first.start, limits.depth)
+    return Node("member", "", (index, indices), limits.start, limits.end, limits.at, limits.depth)
+
+
+def range_ends(formula: Node) -> Iterator[Node]:
+    for node in within(formula):
+        if node.kind == "range" or (node.kind == "tuple" and len(node.parts) == 3):
+            yield node.parts[-1]
