@@ -1,0 +1,106 @@
+"""What a fact takes to be finite.
+
+Suprema over abstract classes, and expectations under unknown laws, are finite by assumption. The
+Gaussian law is known, so there the assumption could be plainly false, and is checked.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from ..terms import SIZE, Application, Binder, Class, Map, Number, Operation, Term, Variable, fits
+from ..terms.sorts import GAUSSIAN, is_finite, is_numeric, leaves
+from .errors import require
+from .normal_form import normal
+
+
+@dataclass(frozen=True)
+class Finiteness:
+    """The assumptions that must be checked again when a theorem is instantiated."""
+
+    classes: frozenset[Class] = frozenset()  # a supremum ranges over each
+    integrals: frozenset[Term] = frozenset()  # Gaussian expectations
+
+    def __or__(self, other: Finiteness) -> Finiteness:
+        if other.classes <= self.classes and other.integrals <= self.integrals:
+            return self
+        return Finiteness(self.classes | other.classes, self.integrals | other.integrals)
+
+
+@lru_cache(maxsize=1 << 16)
+def finiteness(term: Term) -> Finiteness:
+    """What the term takes to be finite. Refuses a Gaussian integrand that grows too fast."""
+    found = Finiteness()
+    for child in term.children:
+        found |= finiteness(child)
+    if isinstance(term, Binder) and term.kind in ("sup", "inf"):
+        ranged = leaves(term.variable.sort)
+        found |= Finiteness(classes=frozenset(s for s in ranged if isinstance(s, Class)))
+    if _gaussians(term):
+        for part in normal(term).walk():
+            require(
+                not _gaussians(part) or _growth(part.children[0], _gaussians(part)) < Growth.WILD,
+                f"{term} may be infinite: a Gaussian integrand must grow no faster than exp(c|G|)",
+            )
+        if any(isinstance(v.sort, Map) and not v.law for v in term.free):
+            found |= Finiteness(integrals=frozenset([term]))
+    return found
+
+
+def _gaussians(term: Term) -> frozenset[Variable]:
+    bound = term.variables if isinstance(term, Binder) and term.kind == "E" else ()
+    return frozenset(block for block in bound if block.law == GAUSSIAN)
+
+
+class Growth(IntEnum):
+    """A bound on a term's absolute value, as a function of the Gaussian variables."""
+
+    BOUNDED = 0
+    LINEAR = 1
+    POLYNOMIAL = 2
+    EXPONENTIAL = 3
+    WILD = 4
+
+
+def _growth(term: Term, gaussians: frozenset[Variable]) -> Growth:
+    if term.free.isdisjoint(gaussians) or is_finite(term.sort):
+        return Growth.BOUNDED
+    if isinstance(term, Variable):
+        return Growth.LINEAR
+    if isinstance(term, Application):
+        return _growth_of_value(term, gaussians)
+    parts = [_growth(child, gaussians | _gaussians(term)) for child in term.children]
+    largest = max(parts)
+    of_product = largest and max(largest, Growth.POLYNOMIAL)
+    match term:
+        case Operation("sign"):
+            return Growth.BOUNDED
+        case Operation("add" | "abs" | "min" | "max" | "floor" | "sqrt" | "ite"):
+            return largest
+        case Binder("sum" | "sup" | "E"):
+            return largest
+        case Operation("mul"):
+            return largest if min(parts) == Growth.BOUNDED else of_product
+        case Binder("prod"):
+            return of_product
+        case Operation("pow", (_, power)) if power.free.isdisjoint(gaussians) and (
+            fits(power, SIZE) or (isinstance(power, Number) and power.value > 0)
+        ):
+            return of_product
+        case Operation("exp") if largest <= Growth.LINEAR:
+            return largest and Growth.EXPONENTIAL
+    return Growth.WILD
+
+
+def _growth_of_value(term: Application, gaussians: frozenset[Variable]) -> Growth:
+    head = term.function
+    while isinstance(head, Application):
+        head = head.function
+    assert isinstance(head, Variable) and is_numeric(term.sort)
+    if head in gaussians:
+        return Growth.LINEAR
+    # A parameter is taken to be integrable until ``use`` replaces it. A universal or a block
+    # could be replaced by anything, with no such second look.
+    return Growth.WILD if head.universal else Growth.BOUNDED

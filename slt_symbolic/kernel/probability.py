@@ -1,0 +1,90 @@
+"""Rules 8, 9 and 14: what independence and symmetry say about an expectation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..terms import Binder, Term, Variable, fresh, replace_free, substitute
+from ..terms.build import Eq, Lam, Sum, exp, ite
+from ..terms.sorts import GAUSSIAN, index_range
+from .binders import as_binder
+from .errors import require
+from .fact import Fact, _derive
+
+
+def independence(expectation: Term) -> Fact:
+    """E Prod(i, g) = Prod(i, E g), if g reads independent families, each at i only."""
+    mean = as_binder(expectation, "E")
+    product = as_binder(mean.body, "prod")
+    for block in mean.variables:
+        require_coordinatewise(product.body, product.variable, block)
+    means = Binder("prod", product.variables, Binder("E", mean.variables, product.body))
+    return _derive(Eq(mean, means))
+
+
+def require_coordinatewise(body: Term, i: Variable, block: Variable) -> None:
+    """Refuse unless the body's values for different i read independent parts of the block."""
+    if block not in body.free:
+        return
+    require(block.has_independent_coordinates, f"the coordinates of {block} are not independent")
+    require(index_range(block.sort) == i.sort, f"{block} is not indexed by {i}")
+    hidden = replace_free(body, block[i], fresh(Variable("hidden", block[i].sort), body))
+    require(block not in hidden.free, f"{body} reads {block} elsewhere than at {i}")
+
+
+def swap(expectation: Term, first: Variable, second: Variable, mask: Term) -> Fact:
+    """Under E, exchange first[i] and second[i] at the indices i where mask(i) holds."""
+    mean = _averaging(expectation, first)
+    require(first != second, f"{first} is exchanged with itself")
+    require((first.law, first.sort) == (second.law, second.sort), "their laws differ")
+    require(first.has_independent_coordinates, f"the coordinates of {first} are not independent")
+    require(second not in mean.free, f"{second} is held fixed in {mean}")
+    require(mask.free.isdisjoint((first, second)), "the mask reads what it exchanges")
+
+    def mixed(own: Variable, other: Variable) -> Term:
+        return _coordinatewise(own, lambda i: ite(mask(i), other[i], own[i]), other, mask)
+
+    body = substitute(mean.body, {first: mixed(first, second), second: mixed(second, first)})
+    return _derive(Eq(mean, Binder("E", tuple(dict.fromkeys((*mean.variables, second))), body)))
+
+
+def flip(expectation: Term, block: Variable, mask: Term) -> Fact:
+    """Under E, negate a Rademacher or Gaussian variable, or its coordinates, where mask holds."""
+    mean = _averaging(expectation, block)
+    require(block.law and block.law.is_standard, f"the law of {block} need not be symmetric")
+    require(block not in mask.free, "the mask reads what it negates")
+    if block.is_sample:
+        flipped = _coordinatewise(block, lambda i: ite(mask(i), -block[i], block[i]), mask)
+    else:
+        flipped = ite(mask, -block, block)
+    return _derive(Eq(mean, mean.with_children(substitute(mean.body, {block: flipped}))))
+
+
+def shift(expectation: Term, G: Variable, theta: Term) -> Fact:
+    """E f(G) = E f(G - θ) exp(θ·G - |θ|²/2), for a standard normal variable or vector G."""
+    mean = _averaging(expectation, G)
+    require(G.law == GAUSSIAN, f"{G} is not standard normal")
+    require(G not in theta.free, f"the shift {theta} depends on {G}")
+    if G.is_sample:
+        i = _index_of(G, theta)
+        moved, exponent = Lam(i, G[i] - theta[i]), Sum(i, theta[i] * G[i] - theta[i] ** 2 / 2)
+    else:
+        moved, exponent = G - theta, theta * G - theta**2 / 2
+    return _derive(Eq(mean, mean.with_children(substitute(mean.body, {G: moved}) * exp(exponent))))
+
+
+def _averaging(expectation: Term, block: Variable) -> Binder:
+    mean = as_binder(expectation, "E")
+    require(block in mean.variables, f"{mean} does not average over {block}")
+    return mean
+
+
+def _index_of(vector: Variable, *avoid: Term) -> Variable:
+    indices = index_range(vector.sort)
+    assert indices
+    return fresh(Variable("i", indices, universal=True), vector, *avoid)
+
+
+def _coordinatewise(vector: Variable, value: Callable[[Variable], Term], *avoid: Term) -> Term:
+    i = _index_of(vector, *avoid)
+    return Lam(i, value(i))
