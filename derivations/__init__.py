@@ -1,0 +1,10 @@
+"""The catalogue's mathematics, a module per topic."""
+
+#: Each chapter's number in the course, its title, and its modules, in reading order.
+CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
+    ("0", "Toolbox", ("toolbox",)),
+    ("2", "Concentration", ("concentration", "chernoff_exponent", "finite_classes", "mcdiarmid")),
+    ("5", "Rademacher complexity", ("rademacher",)),
+    ("8", "Lower bounds", ("divergences", "le_cam")),
+    ("9", "Lasso", ("soft_thresholding",)),
+)

@@ -53,6 +53,11 @@ def Vectors(size: TermLike, values: Sort = REAL) -> Map:
     return Map((Indices(size),), values)
 
 
+def Maps(*domain: Sort, values: Sort = REAL) -> Map:
+    """The sort of the functions on a domain; with Boolean values, of its subsets."""
+    return Map(domain or (REAL,), values)
+
+
 def Index(name: str, size: TermLike) -> Variable:
     """Any index in 1, ..., size. Left free in a hypothesis or a step, it means "for all"."""
     return Variable(name, Indices(size), universal=True)
@@ -80,7 +85,7 @@ def Matrix(name: str, rows: TermLike, columns: TermLike) -> Variable:
 
 def Function(name: str, *domain: Sort, values: Sort = REAL) -> Variable:
     """A fixed but unknown function, by default of one real argument."""
-    return Variable(name, Map(domain or (REAL,), values))
+    return Variable(name, Maps(*domain, values=values))
 
 
 def Random(

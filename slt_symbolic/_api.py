@@ -1,0 +1,86 @@
+"""Where each public name is defined. The top package loads this on first use."""
+
+# ruff: noqa: F401
+
+from sympy import Rational
+
+from . import syntax  # installs the printer of terms
+from .proof.blackboard import Blackboard
+from .proof.reasons import (
+    cite,
+    flip,
+    independence,
+    numerically,
+    shift,
+    split,
+    swap,
+    telescope,
+    witness,
+)
+from .proof.theorem import Theorem, theorem
+from .terms import Class, TermError
+from .terms.build import (
+    All,
+    Booleans,
+    E,
+    Element,
+    Eq,
+    Exists,
+    Function,
+    Gaussian,
+    Implies,
+    Index,
+    Indices,
+    Inf,
+    Integer,
+    Integers,
+    Lam,
+    Maps,
+    Matrix,
+    Max,
+    Min,
+    Ne,
+    P,
+    Parameter,
+    Prod,
+    Rademacher,
+    Random,
+    Real,
+    Reals,
+    Seq,
+    Signs,
+    Size,
+    Sum,
+    Sup,
+    Vectors,
+    artanh,
+    binomial,
+    ceiling,
+    cosh,
+    e,
+    exp,
+    factorial,
+    floor,
+    indicator,
+    ite,
+    log,
+    pi,
+    sign,
+    sinh,
+    sqrt,
+    tanh,
+    xlogx,
+)
+from .terms.notions import (
+    Convex,
+    LassoSolution,
+    Orthogonal,
+    SubGaussian,
+    Var,
+    dot,
+    lasso_objective,
+    norm1,
+    norm2,
+    norminf,
+    update,
+)
