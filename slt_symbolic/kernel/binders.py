@@ -20,7 +20,7 @@ from ..terms import (
 from ..terms.build import ZERO, Eq, Exists, Implies, Sum, ite
 from ..terms.nodes import BinderKind
 from ..terms.sorts import is_finite
-from .errors import Refused, require
+from .errors import Refused, require, rule
 from .fact import Fact, _derive
 
 _PRESERVED: dict[BinderKind, tuple[str, ...]] = {
@@ -33,14 +33,15 @@ _PRESERVED: dict[BinderKind, tuple[str, ...]] = {
 }
 
 
+@rule
 def congruence(kind: BinderKind, variables: tuple[Variable, ...], fact: Fact) -> Fact:
     """From A -> f <= g, conclude A -> Sum(i, f) <= Sum(i, g); likewise for = and <.
 
     An inequality passes through ``Prod`` from A -> 0 <= f and f <= g. With f = 0 this rule gives
     the sign of a binder.
     """
-    condition, conclusion = fact.parts
-    require(condition.free.isdisjoint(variables), f"{condition} constrains a bound variable")
+    variables, (condition, conclusion) = tuple(variables), fact.parts
+    require(condition.free.isdisjoint(variables), "{} constrains a bound variable", condition)
     nonnegative = None
     if kind == "prod" and isinstance(conclusion, Operation) and conclusion.name == "and":
         require(len(conclusion.args) == 2, "a product is compared by 0 <= f and f <= g")
@@ -49,11 +50,12 @@ def congruence(kind: BinderKind, variables: tuple[Variable, ...], fact: Fact) ->
         raise Refused(f"{conclusion} does not pass through {kind}")
     if kind == "prod" and conclusion.name != "eq":
         smaller = conclusion.args[0]
-        require(nonnegative == (ZERO <= smaller), f"comparing products needs 0 <= {smaller}")
+        require(nonnegative == (ZERO <= smaller), "comparing products needs 0 <= {}", smaller)
     sides = (Binder(kind, variables, side) for side in conclusion.args)
     return _derive(Implies(condition, op(conclusion.name, *sides)), fact)
 
 
+@rule
 def extremum_bounds(extremum: Term, element: Term) -> Fact:
     """g(element) <= Sup g, or Inf g <= g(element)."""
     binder = as_binder(extremum, "sup", "inf")
@@ -61,13 +63,15 @@ def extremum_bounds(extremum: Term, element: Term) -> Fact:
     return _derive(value <= binder if binder.kind == "sup" else binder <= value)
 
 
+@rule
 def extremum_attained(extremum: Term) -> Fact:
     """Over a finite sort, some element gives the supremum, or the infimum."""
     binder = as_binder(extremum, "sup", "inf")
-    require(is_finite(binder.variable.sort), f"{binder} need not be attained")
+    require(is_finite(binder.variable.sort), "{} need not be attained", binder)
     return _derive(Exists(binder.variable, Eq(binder, binder.body)))
 
 
+@rule
 def split(whole: Term, k: Term) -> Fact:
     """A sum is its k-th term plus the others, and a product is its k-th factor times the others."""
     binder = as_binder(whole, "sum", "prod")
@@ -77,11 +81,13 @@ def split(whole: Term, k: Term) -> Fact:
     return _derive(Eq(binder, op(join, _at(binder, k), others)))
 
 
+@rule
 def telescope(sequence: Term, size: Term) -> Fact:
     """Sum(k, T(k) - T(k - 1)) = T(size) - T(0)."""
     require(
         isinstance(sequence.sort, Map) and sequence.sort.domain in ((INTEGER,), (REAL,)),
-        f"{sequence} is not a function of an integer",
+        "{} is not a function of an integer",
+        sequence,
     )
     k = fresh(Variable("k", Range(size), universal=True), sequence)
     return _derive(Eq(Sum(k, sequence(k) - sequence(k - 1)), sequence(size) - sequence(0)))
@@ -95,5 +101,5 @@ def as_binder(term: Term, *kinds: BinderKind) -> Binder:
 
 
 def _at(binder: Binder, element: Term) -> Term:
-    require(fits(element, binder.variable.sort), f"{element} is not in {binder.variable.sort}")
+    require(fits(element, binder.variable.sort), "{} is not in {}", element, binder.variable.sort)
     return substitute(binder.body, {binder.variable: element})

@@ -10,8 +10,10 @@ from functools import lru_cache
 
 from ..terms import INTEGER, Binder, Number, Operation, Term, fits, op, unfold
 from ..terms.build import TRUE, All, Eq, Implies, Ne, conjunction, conjuncts, floor
+from .errors import rule
 
 
+@rule
 def definedness(term: Term) -> Term:
     """The proposition that every part of the term that is evaluated has a value."""
     return conjunction(_conditions(unfold(term)))

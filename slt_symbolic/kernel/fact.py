@@ -39,6 +39,12 @@ class Fact:
         return TRUE, self.proposition
 
 
+def _genuine(fact: Fact) -> Fact:
+    if type(fact) is not Fact:
+        raise TypeError(f"{fact!r} is not a fact")
+    return fact
+
+
 def _derive(
     proposition: Term,
     *premises: Fact,
@@ -50,9 +56,7 @@ def _derive(
     proposition = unfold(as_proposition(proposition))
     finite |= finiteness(proposition)
     for premise in premises:
-        if type(premise) is not Fact:
-            raise TypeError(f"{premise!r} is not a fact")
-        finite |= premise.finite
+        finite |= _genuine(premise).finite
     fact = object.__new__(Fact)
     fact.__dict__.update(
         hypotheses=frozenset(hypotheses).union(*(premise.hypotheses for premise in premises)),

@@ -1,17 +1,19 @@
 """What a fact takes to be finite.
 
 Suprema over abstract classes, and expectations under unknown laws, are finite by assumption. The
-Gaussian law is known, so there the assumption could be plainly false, and is checked.
+Gaussian law is known, so there the assumption could be plainly false, and is checked: when the
+expectation is written, and again when ``use`` replaces a function in it or makes its law Gaussian.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
 from ..terms import SIZE, Application, Binder, Class, Map, Number, Operation, Term, Variable, fits
-from ..terms.sorts import GAUSSIAN, is_finite, is_numeric, leaves
+from ..terms.sorts import GAUSSIAN, is_finite, leaves
 from .errors import require
 from .normal_form import normal
 
@@ -21,12 +23,19 @@ class Finiteness:
     """The assumptions that must be checked again when a theorem is instantiated."""
 
     classes: frozenset[Class] = frozenset()  # a supremum ranges over each
-    integrals: frozenset[Term] = frozenset()  # Gaussian expectations
+    integrals: frozenset[Term] = frozenset()  # Gaussian expectations of unknown functions
+    means: frozenset[Term] = frozenset()  # expectations under unknown laws
+    #: Each gives the means of a theorem that was used. They are many, and seldom asked for.
+    inherited: frozenset[Callable[[], frozenset[Term]]] = frozenset()
 
     def __or__(self, other: Finiteness) -> Finiteness:
-        if other.classes <= self.classes and other.integrals <= self.integrals:
+        pairs = list(zip(vars(self).values(), vars(other).values(), strict=True))
+        if all(theirs <= ours for ours, theirs in pairs):
             return self
-        return Finiteness(self.classes | other.classes, self.integrals | other.integrals)
+        return Finiteness(*(ours | theirs for ours, theirs in pairs))
+
+    def all_means(self) -> frozenset[Term]:
+        return self.means.union(*(means() for means in self.inherited))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -38,20 +47,26 @@ def finiteness(term: Term) -> Finiteness:
     if isinstance(term, Binder) and term.kind in ("sup", "inf"):
         ranged = leaves(term.variable.sort)
         found |= Finiteness(classes=frozenset(s for s in ranged if isinstance(s, Class)))
-    if _gaussians(term):
-        for part in normal(term).walk():
-            require(
-                not _gaussians(part) or _growth(part.children[0], _gaussians(part)) < Growth.WILD,
-                f"{term} may be infinite: a Gaussian integrand must grow no faster than exp(c|G|)",
-            )
+    if any(block.law and not block.law.is_standard for block in _averaged(term)):
+        found |= Finiteness(means=frozenset([term]))
+    if gaussians := _gaussians(term):
+        # The integrand is judged before any averaging, which could cancel an infinite part.
+        require(
+            _growth(normal(term.children[0]), gaussians) < Growth.WILD,
+            "{} may be infinite: a Gaussian integrand must grow no faster than exp(c|G|)",
+            term,
+        )
         if any(isinstance(v.sort, Map) and not v.law for v in term.free):
             found |= Finiteness(integrals=frozenset([term]))
     return found
 
 
+def _averaged(term: Term) -> tuple[Variable, ...]:
+    return term.variables if isinstance(term, Binder) and term.kind == "E" else ()
+
+
 def _gaussians(term: Term) -> frozenset[Variable]:
-    bound = term.variables if isinstance(term, Binder) and term.kind == "E" else ()
-    return frozenset(block for block in bound if block.law == GAUSSIAN)
+    return frozenset(block for block in _averaged(term) if block.law == GAUSSIAN)
 
 
 class Growth(IntEnum):
@@ -98,7 +113,7 @@ def _growth_of_value(term: Application, gaussians: frozenset[Variable]) -> Growt
     head = term.function
     while isinstance(head, Application):
         head = head.function
-    assert isinstance(head, Variable) and is_numeric(term.sort)
+    assert isinstance(head, Variable)
     if head in gaussians:
         return Growth.LINEAR
     # A parameter is taken to be integrable until ``use`` replaces it. A universal or a block

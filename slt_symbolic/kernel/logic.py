@@ -16,80 +16,85 @@ from ..terms import (
     unfold,
 )
 from ..terms.build import TRUE, All, Eq, Implies
-from .errors import require
+from .errors import Refused, require, rule
 from .fact import Fact, _derive
 from .normal_form import normal
 
 
+@rule
 def assume(hypothesis: Term) -> Fact:
     """h ⊢ h."""
     return _derive(hypothesis, hypotheses=[unfold(hypothesis)])
 
 
+@rule
 def admit(proposition: Term, hypotheses: Iterable[Term], label: str) -> Fact:
     """Take a proposition without proof. All that follows from it rests on the label."""
-    return _derive(proposition, hypotheses=map(unfold, hypotheses), rests_on=[label])
+    return _derive(proposition, *map(assume, hypotheses), rests_on=[label])
 
 
+@rule
 def normalise(proposition: Term, premise: Fact | None = None) -> Fact:
     """Rule 3. The proposition, if its normal form is true, or is that of the premise."""
     wanted = normal(premise.proposition) if premise else TRUE
-    require(normal(unfold(proposition)) == wanted, f"{proposition} does not follow by algebra")
+    require(normal(unfold(proposition)) == wanted, "{} does not follow by algebra", proposition)
     return _derive(proposition, *([premise] if premise else []))
 
 
+@rule
 def leibniz(term: Term, hole: Variable, first: Term, second: Term) -> Fact:
     """first = second -> term[hole := first] = term[hole := second]."""
     left, right = (substitute(term, _values({hole: value})) for value in (first, second))
     return _derive(Implies(Eq(first, second), Eq(left, right)))
 
 
+@rule
 def instantiate(fact: Fact, values: Mapping[Variable, Term]) -> Fact:
     """Rule 11. The fact at particular values of its universals and blocks."""
     return _derive(substitute(fact.proposition, _values(values)), fact)
 
 
+@rule
 def specialise(universal: Term, value: Term) -> Fact:
     """All(x, p) -> p[x := value]."""
     universal = unfold(universal)
-    require(isinstance(universal, Binder) and universal.kind == "all", "this is not an All")
-    assert isinstance(universal, Binder)
+    if not isinstance(universal, Binder) or universal.kind != "all":
+        raise Refused(f"{universal} is not an All")
     instance = substitute(universal.body, _values({universal.variable: value}))
     return _derive(Implies(universal, instance))
 
 
+@rule
 def generalise(fact: Fact, variable: Variable) -> Fact:
     """From A -> p, conclude A -> All(x, p)."""
     condition, conclusion = fact.parts
-    require(variable not in condition.free, f"{variable} is constrained by {condition}")
+    require(variable not in condition.free, "{} is constrained by {}", variable, condition)
     return _derive(Implies(condition, Binder("all", (variable,), conclusion)), fact)
 
 
+@rule
 def induction(claim: Term, k: Variable, start: Term, end: Term) -> Fact:
     """p(start) and All(k, start <= k < end and p(k) -> p(k + 1)) and start <= end -> p(end)."""
-    require(k.sort == INTEGER and k.universal and not k.law, f"{k} is not an integer universal")
+    require(k.sort == INTEGER and k.universal and not k.law, "{} is not an integer universal", k)
     require(fits(start, INTEGER) and fits(end, INTEGER), "induction runs between integers")
-    require(k not in start.free | end.free, f"the ends of the induction mention {k}")
+    require(k not in start.free | end.free, "the ends of the induction mention {}", k)
     first, following, last = (substitute(claim, {k: value}) for value in (start, k + 1, end))
     step = All(k, Implies((start <= k) & (k < end) & claim, following))
     return _derive(Implies(first & step & (start <= end), last))
 
 
 def _values(values: Mapping[Variable, Term]) -> dict[Variable, Term]:
+    values = {variable: unfold(value) for variable, value in values.items()}
     for variable, value in values.items():
-        require(variable.universal, f"{variable} is a parameter: it has one value throughout")
-        require(fits(value, variable.sort), f"{value} is not of sort {variable.sort}")
-        require(
-            variable.law is None or in_support(unfold(value), variable),
-            f"{value} need not be in the support of {variable}",
-        )
+        require(variable.universal, "{} is a parameter: it has one value throughout", variable)
+        require(fits(value, variable.sort), "{} is not of sort {}", value, variable.sort)
+        require(in_support(value, variable), "{} need not be in the support of {}", value, variable)
     return dict(values)
 
 
 def in_support(value: Term, block: Variable) -> bool:
     """Whether the value's form shows that it is in the block's support."""
-    assert block.law
-    if block.law.is_standard:
+    if block.law is None or block.law.is_standard:
         return fits(value, block.sort)
     match value:
         case Variable(law=law, sort=sort):

@@ -4,7 +4,7 @@ Each rewrite holds for all values, with x/0 = 0 and with log, sqrt and powers ex
 fixed way outside their domains. So it needs no hypothesis, and is valid under any binder. SymPy's
 automatic simplification lacks that property, which is why it is not used here.
 
-Terms come unfolded. Sums and expectations are in ``linear_binders``.
+Sums and expectations are in ``linear_binders``.
 """
 
 from __future__ import annotations
@@ -29,11 +29,13 @@ from ..terms import (
     fits,
     op,
     substitute,
+    unfold,
 )
 from ..terms.build import FALSE, ONE, TRUE, ZERO, Eq, indicator, ite
 from ..terms.sorts import is_numeric
 from .abbreviations import spelled_out
 from .bound_names import canonical_names
+from .errors import require
 from .linear_binders import LinearBinders
 from .polynomial import Polynomial, is_operation
 
@@ -67,6 +69,7 @@ def normal(term: Term) -> Term:
 @lru_cache(maxsize=_CACHED)
 def expand(term: Term) -> Polynomial:
     """A number as a polynomial over atoms in normal form."""
+    require(is_numeric(term.sort), "{} is not a number", term)
     if (spelled := _rewritten(term)) is not None:
         return expand(spelled)
     match term:
@@ -87,7 +90,6 @@ def expand(term: Term) -> Polynomial:
             return _supremum(variable, expand(body))
         case Binder("prod", (index,), body):
             return _product(index, expand(body))
-    assert isinstance(term, Variable), "definitions are unfolded before they reach the kernel"
     return Polynomial.atom(term)
 
 
@@ -95,7 +97,9 @@ _LINEAR = LinearBinders(expand)
 
 
 def _rewritten(term: Term) -> Term | None:
-    """An abbreviation spelled out, or f(ite(c, a, b)) as ite(c, f(a), f(b))."""
+    """A definition or abbreviation spelled out, or f(ite(c, a, b)) as ite(c, f(a), f(b))."""
+    if (unfolded := unfold(term)) != term:
+        return unfolded
     if isinstance(term, Application) and not isinstance(term.sort, Map):
         for place, arg in enumerate(term.args):
             if is_operation(arg, "ite"):

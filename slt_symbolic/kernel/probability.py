@@ -8,10 +8,11 @@ from ..terms import Binder, Term, Variable, fresh, replace_free, substitute
 from ..terms.build import Eq, Lam, Sum, exp, ite
 from ..terms.sorts import GAUSSIAN, index_range
 from .binders import as_binder
-from .errors import require
+from .errors import require, rule
 from .fact import Fact, _derive
 
 
+@rule
 def independence(expectation: Term) -> Fact:
     """E Prod(i, g) = Prod(i, E g), if g reads independent families, each at i only."""
     mean = as_binder(expectation, "E")
@@ -26,19 +27,20 @@ def require_coordinatewise(body: Term, i: Variable, block: Variable) -> None:
     """Refuse unless the body's values for different i read independent parts of the block."""
     if block not in body.free:
         return
-    require(block.has_independent_coordinates, f"the coordinates of {block} are not independent")
-    require(index_range(block.sort) == i.sort, f"{block} is not indexed by {i}")
+    require(block.has_independent_coordinates, "the coordinates of {} are not independent", block)
+    require(index_range(block.sort) == i.sort, "{} is not indexed by {}", block, i)
     hidden = replace_free(body, block[i], fresh(Variable("hidden", block[i].sort), body))
-    require(block not in hidden.free, f"{body} reads {block} elsewhere than at {i}")
+    require(block not in hidden.free, "{} reads {} elsewhere than at {}", body, block, i)
 
 
+@rule
 def swap(expectation: Term, first: Variable, second: Variable, mask: Term) -> Fact:
     """Under E, exchange first[i] and second[i] at the indices i where mask(i) holds."""
     mean = _averaging(expectation, first)
-    require(first != second, f"{first} is exchanged with itself")
+    require(first != second, "{} is exchanged with itself", first)
     require((first.law, first.sort) == (second.law, second.sort), "their laws differ")
-    require(first.has_independent_coordinates, f"the coordinates of {first} are not independent")
-    require(second not in mean.free, f"{second} is held fixed in {mean}")
+    require(first.has_independent_coordinates, "the coordinates of {} are not independent", first)
+    require(second not in mean.free, "{} is held fixed in {}", second, mean)
     require(mask.free.isdisjoint((first, second)), "the mask reads what it exchanges")
 
     def mixed(own: Variable, other: Variable) -> Term:
@@ -48,10 +50,11 @@ def swap(expectation: Term, first: Variable, second: Variable, mask: Term) -> Fa
     return _derive(Eq(mean, Binder("E", tuple(dict.fromkeys((*mean.variables, second))), body)))
 
 
+@rule
 def flip(expectation: Term, block: Variable, mask: Term) -> Fact:
     """Under E, negate a Rademacher or Gaussian variable, or its coordinates, where mask holds."""
     mean = _averaging(expectation, block)
-    require(block.law and block.law.is_standard, f"the law of {block} need not be symmetric")
+    require(block.law and block.law.is_standard, "the law of {} need not be symmetric", block)
     require(block not in mask.free, "the mask reads what it negates")
     if block.is_sample:
         flipped = _coordinatewise(block, lambda i: ite(mask(i), -block[i], block[i]), mask)
@@ -60,11 +63,12 @@ def flip(expectation: Term, block: Variable, mask: Term) -> Fact:
     return _derive(Eq(mean, mean.with_children(substitute(mean.body, {block: flipped}))))
 
 
+@rule
 def shift(expectation: Term, G: Variable, theta: Term) -> Fact:
     """E f(G) = E f(G - θ) exp(θ·G - |θ|²/2), for a standard normal variable or vector G."""
     mean = _averaging(expectation, G)
-    require(G.law == GAUSSIAN, f"{G} is not standard normal")
-    require(G not in theta.free, f"the shift {theta} depends on {G}")
+    require(G.law == GAUSSIAN, "{} is not standard normal", G)
+    require(G not in theta.free, "the shift {} depends on {}", theta, G)
     if G.is_sample:
         i = _index_of(G, theta)
         moved, exponent = Lam(i, G[i] - theta[i]), Sum(i, theta[i] * G[i] - theta[i] ** 2 / 2)
@@ -75,7 +79,7 @@ def shift(expectation: Term, G: Variable, theta: Term) -> Fact:
 
 def _averaging(expectation: Term, block: Variable) -> Binder:
     mean = as_binder(expectation, "E")
-    require(block in mean.variables, f"{mean} does not average over {block}")
+    require(block in mean.variables, "{} does not average over {}", mean, block)
     return mean
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 
 from ..terms import (
     Binder,
@@ -21,15 +22,17 @@ from ..terms import (
     variables_in,
 )
 from ..terms.build import All, Implies, Lam, conjunction
-from ..terms.sorts import Basic, admits_supremum, index_range, leaves
+from ..terms.sorts import GAUSSIAN, Basic, admits_supremum, index_range, leaves
 from ..terms.substitution import fresh, map_sort, retyped
 from .definedness import definedness
-from .errors import require
-from .fact import Fact, _derive
+from .errors import Refused, require, rule
+from .fact import Fact, _derive, _genuine
 from .finiteness import Finiteness, finiteness
+from .logic import assume
 from .probability import require_coordinatewise
 
 
+@rule
 def certify(statement: Statement, proof: Fact, defined: Sequence[tuple[Term, Fact]]) -> Fact:
     """The statement as a fact, once it is proved and every part of it is shown to have a value.
 
@@ -37,20 +40,16 @@ def certify(statement: Statement, proof: Fact, defined: Sequence[tuple[Term, Fac
     the hypotheses that come before it in this list.
     """
     hypotheses, claim = frozenset(map(unfold, statement.hypotheses)), unfold(statement.claim)
-    require(proof.proposition == claim, f"the proof is of {proof.proposition}, not of the claim")
+    require(proof.proposition == claim, "the proof is of {}, not of the claim", proof.proposition)
     require(proof.hypotheses <= hypotheses, "the proof uses a hypothesis that is not stated")
     require(defined and unfold(defined[-1][0]) == claim, "the claim is not shown to have a value")
     earlier: set[Term] = set()
     for part, fact in defined:
-        require(fact.proposition == definedness(part), f"{part} is not shown to have a value")
-        require(fact.hypotheses <= earlier, f"that {part} has a value rests on what comes after")
+        require(fact.proposition == definedness(part), "{} is not shown to have a value", part)
+        require(fact.hypotheses <= earlier, "that {} has a value rests on what comes after", part)
         earlier.add(unfold(part))
     require({unfold(part) for part, _ in defined[:-1]} == hypotheses, "a hypothesis is unchecked")
-    return _derive(claim, proof, *(fact for _, fact in defined), *map(_derive_stated, hypotheses))
-
-
-def _derive_stated(hypothesis: Term) -> Fact:
-    return _derive(hypothesis, hypotheses=[hypothesis])
+    return _derive(claim, proof, *(fact for _, fact in defined), *map(assume, hypotheses))
 
 
 @dataclass(frozen=True)
@@ -82,23 +81,42 @@ class Interpretation:
         return self.classes.get(leaf, leaf) if isinstance(leaf, Class) else leaf
 
 
+@rule
 def use(theorem: Fact, meaning: Interpretation) -> Fact:
     """Under an interpretation: if each hypothesis holds for all its variables, so does the claim.
 
     Each random variable of the theorem gets its own copy of the blocks of its law's image. So
     distinct variables stay independent, of each other and of whatever the parameters mention.
     """
+    # A copy, since part of the translation may be asked for later.
+    meaning = Interpretation(dict(meaning.classes), dict(meaning.parameters), dict(meaning.laws))
+    finite = _finiteness_under(meaning, _genuine(theorem).finite)
     hypotheses = sorted(theorem.hypotheses, key=lambda hypothesis: hypothesis.digest)
-    integrals = sorted(theorem.finite.integrals, key=lambda integral: integral.digest)
-    translate = _Translation(meaning, [theorem.proposition, *hypotheses, *integrals])
-    ranged = [meaning.sort(name) for name in theorem.finite.classes]
-    require(all(map(admits_supremum, ranged)), "a supremum would range over numbers")
-    finite = Finiteness(frozenset(s for r in ranged for s in leaves(r) if isinstance(s, Class)))
-    for integral in integrals:
-        finite |= finiteness(translate(integral))
+    translate = _Translation(meaning, [theorem.proposition, *hypotheses])
     closed = (All(ordered(v for v in h.free if v.universal), h) for h in hypotheses)
     instance = Implies(conjunction(map(translate, closed)), translate(theorem.proposition))
     return _derive(instance, rests_on=theorem.rests_on, finite=finite)
+
+
+def _finiteness_under(meaning: Interpretation, assumed: Finiteness) -> Finiteness:
+    """What a theorem's whole derivation takes to be finite, once it is interpreted."""
+    ranged = [meaning.sort(name) for name in assumed.classes]
+    require(all(map(admits_supremum, ranged)), "a supremum would range over numbers")
+    finite = Finiteness(frozenset(s for r in ranged for s in leaves(r) if isinstance(s, Class)))
+
+    def translated(terms: Iterable[Term]) -> frozenset[Term]:
+        listed = sorted(terms, key=lambda term: term.digest)
+        return frozenset(map(_Translation(meaning, listed), listed))
+
+    means = cache(lambda: translated(assumed.all_means()))
+    integrals = translated(assumed.integrals) if assumed.integrals else frozenset()
+    if any(block.law == GAUSSIAN for image in meaning.laws.values() for block in image.blocks):
+        integrals |= means()
+    elif assumed.means or assumed.inherited:
+        finite |= Finiteness(inherited=frozenset([means]))
+    for integral in sorted(integrals, key=lambda term: term.digest):
+        finite |= finiteness(integral)
+    return finite
 
 
 class _Translation:
@@ -113,7 +131,7 @@ class _Translation:
         for parameter in (variable for variable in variables if not variable.universal):
             value = unfold(meaning.parameters.get(parameter, meaning.variable(parameter)))
             sort = meaning.sort(parameter.sort)
-            require(fits(value, sort), f"{parameter} is of sort {sort}, and {value} is not")
+            require(fits(value, sort), "{} is of sort {}, and {} is not", parameter, sort, value)
             self._values[parameter] = value
         self._taken: list[Variable] = [v for value in self._values.values() for v in value.free]
         for law, image in meaning.laws.items():
@@ -146,13 +164,13 @@ class _Translation:
 
     def _check_image(self, law: Law, image: Image) -> None:
         term, sort = unfold(image.term), self._meaning.sort(law.sort)
-        require(not law.is_standard, f"a {law.kind} variable stands only for its own kind")
+        require(not law.is_standard, "a {} variable stands only for its own kind", law.kind)
         require(all(block.law for block in image.blocks), "only random variables have a law")
         require(len(set(image.blocks)) == len(image.blocks), "a random variable is listed twice")
-        require(fits(term, sort), f"{law.name} is of sort {sort}, and {term} is not")
+        require(fits(term, sort), "{} is of sort {}, and {} is not", law.name, sort, term)
         if law.kind == "independent":
-            indices = index_range(sort)
-            assert indices
+            if not (indices := index_range(sort)):
+                raise Refused(f"{law.name} has no coordinates")
             i = fresh(Variable("i", indices, universal=True), term)
             for block in image.blocks:
                 require_coordinatewise(term(i), i, block)
@@ -166,7 +184,7 @@ class _Translation:
             indices = index_range(self._meaning.sort(variable.sort))
             assert indices
             copies = tuple(self._fresh(b.sample(b.name, indices.size)) for b in image.blocks)
-            i = fresh(replace(Variable("i", indices), universal=True), self._taken, image.term)
+            i = fresh(Variable("i", indices, universal=True), self._taken, image.term)
             draws = {block: copy[i] for block, copy in zip(image.blocks, copies, strict=True)}
             value = Lam(i, substitute(image.term, draws))
         self._values[variable], self._bound[variable] = unfold(value), copies

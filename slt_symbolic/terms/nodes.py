@@ -18,7 +18,9 @@ from . import operators
 from .errors import TermError
 from .sorts import (
     BOOL,
+    GAUSSIAN,
     INTEGER,
+    RADEMACHER,
     REAL,
     SIGN,
     SIZE,
@@ -187,8 +189,8 @@ class Variable(Term):
             raise TermError(f"{self.name} is neither one draw from its law nor a sample from it")
         if law.kind == "independent" and not index_range(law.sort):
             raise TermError(f"{self.name} needs a size to have independent coordinates")
-        if law.is_standard and law.sort != (SIGN if law.kind == "rademacher" else REAL):
-            raise TermError(f"a {law.kind} variable cannot take its values in {law.sort}")
+        if law.is_standard and law not in (RADEMACHER, GAUSSIAN):
+            raise TermError(f"there is one {law.kind} law, and {law.name} on {law.sort} is not it")
 
     @property
     def is_sample(self) -> bool:
@@ -235,7 +237,7 @@ class Variable(Term):
         return self.__dict__["_hash"]  # type: ignore[no-any-return]
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("is_") or name in ("free_symbols", "assumptions0"):
+        if name.startswith("is_") or name in ("free_symbols", "assumptions0", "_diff_wrt"):
             return getattr(self._symbol(), name)
         raise AttributeError(name)
 
@@ -296,6 +298,8 @@ class Application(Term):
 
     def __post_init__(self) -> None:
         codomain = _check_arguments(self.function, self.args)
+        if isinstance(self.function, Binder):
+            raise TermError(f"{self.function} is written out, so it is applied by substitution")
         self._seal(codomain, _free_in(self.children), "application")
 
     @property
@@ -501,7 +505,9 @@ def _check_arguments(function: Term, args: tuple[Term, ...]) -> Sort:
 
 
 def _check_size(size: Term) -> None:
-    if not fits(size, SIZE) or any(variable.universal for variable in size.free):
+    # A sort is interpreted by replacing sizes alone, so no function, class or law may hide in one.
+    plain = all(is_numeric(part.sort) for part in size.walk())
+    if not (plain and fits(size, SIZE)) or any(variable.universal for variable in size.free):
         raise TermError(
             f"{size} cannot end a range: use a Size, a positive integer, or their sums and products"
         )

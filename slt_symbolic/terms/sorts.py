@@ -29,9 +29,14 @@ REAL, INTEGER, SIZE, SIGN, BOOL = Basic.REAL, Basic.INTEGER, Basic.SIZE, Basic.S
 
 @dataclass(frozen=True)
 class Range:
-    """The indices 1, ..., size. The size mentions parameters only."""
+    """The indices 1, ..., size. The size is arithmetic on size parameters, with no definition."""
 
     size: Term
+
+    def __post_init__(self) -> None:
+        from .substitution import unfold
+
+        object.__setattr__(self, "size", unfold(self.size))
 
     def __str__(self) -> str:
         return f"1..{self.size}"
