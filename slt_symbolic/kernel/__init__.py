@@ -4,7 +4,7 @@ These are all the rules. None searches, and each raises ``Refused`` where it doe
 docs/trusted-base.md gives their meaning, and what each side condition keeps out.
 """
 
-from .arithmetic import arithmetic
+from .arithmetic import arithmetic, modus_ponens
 from .axioms import axiom
 from .binders import congruence, extremum_attained, extremum_bounds, split, telescope
 from .calculus import derivative, mean_value
@@ -25,6 +25,7 @@ from .logic import (
 )
 from .normal_form import expand, normal
 from .probability import flip, independence, shift, swap
+from .rational import cancel
 from .theorems import Image, Interpretation, certify, use
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "arithmetic",
     "assume",
     "axiom",
+    "cancel",
     "certify",
     "congruence",
     "definedness",
@@ -53,6 +55,7 @@ __all__ = [
     "instantiate",
     "leibniz",
     "mean_value",
+    "modus_ponens",
     "normal",
     "normalise",
     "shift",

@@ -8,8 +8,10 @@ from functools import lru_cache
 import z3
 
 from ..terms import Term, unfold
-from .errors import GaveUp, Refused
+from ..terms.build import conjuncts
+from .errors import GaveUp, Refused, require
 from .fact import Fact, _derive
+from .polynomial import is_operation
 from .smt import script
 
 #: Z3's resource limit. Unlike a clock, it gives the same result on every machine.
@@ -28,6 +30,30 @@ def arithmetic(
     assertions = [*(premise.proposition for premise in premises), ~unfold(goal)]
     if not _unsatisfiable(script(assertions), effort, seconds):
         raise Refused(f"{goal} does not follow by arithmetic")
+    return _derive(goal, *premises)
+
+
+def modus_ponens(goal: Term, premises: Sequence[Fact] = ()) -> Fact:
+    """The goal, if its conditions and then the premises, in order, yield it as written.
+
+    ``arithmetic`` could do the same, but would look inside every comparison first.
+    """
+    conditions: list[Term] = []
+    conclusion = unfold(goal)
+    while is_operation(conclusion, "implies"):
+        condition, conclusion = conclusion.children
+        conditions += conjuncts(condition)
+    known = set(conditions)
+
+    def learn(proposition: Term) -> None:
+        for part in conjuncts(proposition):
+            known.add(part)
+            if is_operation(part, "implies") and known.issuperset(conjuncts(part.children[0])):
+                learn(part.children[1])
+
+    for proposition in (*conditions, *(premise.proposition for premise in premises)):
+        learn(proposition)
+    require(known.issuperset(conjuncts(conclusion)), "the goal does not follow by modus ponens")
     return _derive(goal, *premises)
 
 

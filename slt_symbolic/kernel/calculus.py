@@ -1,31 +1,32 @@
-"""Rule 13: the mean value theorem. SymPy differentiates."""
+"""Rule 13: the mean value theorem."""
 
 from __future__ import annotations
 
-from functools import lru_cache
+import operator
+from collections.abc import Callable
+from functools import lru_cache, reduce
 
-import sympy
-
-from ..terms import (
-    REAL,
-    Number,
-    Operation,
-    Term,
-    TermError,
-    Variable,
-    as_term,
-    op,
-    substitute,
-    unfold,
-)
-from ..terms.build import TRUE, ZERO, All, Implies, Ne, conjunction, log
-from .definedness import definedness, domain
+from ..terms import REAL, Number, Operation, Term, Variable, op, substitute, unfold
+from ..terms.build import ONE, TRUE, ZERO, All, Implies, Ne, conjunction, log
+from .definedness import domain
 from .errors import Refused, require
 from .fact import Fact, _derive
 
 _SMOOTH_WHERE_DEFINED = frozenset(
     {"add", "sub", "neg", "mul", "div", "exp", "log", "cosh", "sinh", "tanh", "artanh"}
 )
+_SLOPES: dict[str, Callable[[Term], Term]] = {
+    "neg": lambda _: -ONE,
+    "abs": lambda u: op("sign", u),
+    "sqrt": lambda u: 1 / (2 * op("sqrt", u)),
+    "exp": lambda u: op("exp", u),
+    "log": lambda u: 1 / u,
+    "xlogx": lambda u: log(u) + 1,
+    "cosh": lambda u: op("sinh", u),
+    "sinh": lambda u: op("cosh", u),
+    "tanh": lambda u: 1 - op("tanh", u) ** 2,
+    "artanh": lambda u: 1 / (1 - u**2),
+}
 
 
 def mean_value(f: Term, x: Variable, start: Term, end: Term, *, strict: bool = False) -> Fact:
@@ -37,8 +38,7 @@ def mean_value(f: Term, x: Variable, start: Term, end: Term, *, strict: bool = F
     require(x.sort == REAL and x.universal and not x.law, f"{x} is not a real universal")
     require(x not in start.free | end.free, f"the ends of the interval mention {x}")
     f, order = unfold(f), "lt" if strict else "le"
-    slope = derivative(f, x)
-    inside = conjunction([_regular(f, x, smooth=True), definedness(slope), op(order, 0, slope)])
+    inside = conjunction([_regular(f, x, smooth=True), op(order, 0, derivative(f, x))])
     premises = op(
         "and",
         op(order, start, end),
@@ -48,26 +48,40 @@ def mean_value(f: Term, x: Variable, start: Term, end: Term, *, strict: bool = F
     return _derive(Implies(premises, op(order, substitute(f, {x: start}), substitute(f, {x: end}))))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def derivative(f: Term, x: Variable) -> Term:
-    """The derivative of f, wherever f is smooth and the result is defined."""
-    _regular(f, x, smooth=True)
-    symbols: dict[Term, Variable] = {x: Variable("x", REAL)}
+    """The derivative of f, wherever f is smooth."""
+    if f == x or x not in f.free:
+        return ONE if f == x else ZERO
+    slopes = [
+        _times(partial, derivative(child, x))
+        for partial, child in zip(_partial_derivatives(f), f.children, strict=True)
+        if x in child.free
+    ]
+    return reduce(operator.add, slopes)
 
-    def scalar(term: Term) -> Term:
-        if isinstance(term, Number):
-            return term
-        if term == x or x not in term.free:  # SymPy sees a constant, so cannot simplify it wrongly
-            return symbols.setdefault(term, Variable(f"c{len(symbols)}", REAL))
-        args = [scalar(child) for child in term.children]
-        assert isinstance(term, Operation)
-        return args[0] * log(args[0]) if term.name == "xlogx" else term.with_children(*args)
 
-    try:
-        slope = as_term(sympy.diff(scalar(f)._sympy_(), symbols[x]._sympy_()))
-    except TermError as error:
-        raise Refused(f"the derivative of {f} is not a term: {error}") from error
-    return substitute(slope, {symbol: term for term, symbol in symbols.items()})
+def _partial_derivatives(term: Term) -> tuple[Term, ...]:
+    match term:
+        case Operation("add"):
+            return ONE, ONE
+        case Operation("sub"):
+            return ONE, -ONE
+        case Operation("mul", (u, v)):
+            return v, u
+        case Operation("div", (u, v)):
+            return 1 / v, -u / v**2
+        case Operation("pow", (u, Number(power))) if power.denominator == 1:
+            return (power * u ** (power - 1) if power else ZERO), ZERO
+        case Operation("pow", (u, v)):
+            return v * term / u, term * log(u)
+        case Operation(name, (u,)) if name in _SLOPES:
+            return (_SLOPES[name](u),)
+    raise Refused(f"{term} is not known to be differentiable")
+
+
+def _times(a: Term, b: Term) -> Term:
+    return b if a == ONE else a if b == ONE else a * b
 
 
 def _regular(f: Term, x: Variable, *, smooth: bool) -> Term:
