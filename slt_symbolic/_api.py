@@ -5,6 +5,7 @@
 from sympy import Rational
 
 from . import syntax  # installs the printer of terms
+from .checking.catalogue import catalogue
 from .proof.blackboard import Blackboard
 from .proof.reasons import (
     cite,
@@ -18,7 +19,7 @@ from .proof.reasons import (
     witness,
 )
 from .proof.theorem import Theorem, theorem
-from .terms import Class, TermError
+from .terms import Class, Term, TermError, TermLike
 from .terms.build import (
     All,
     Booleans,

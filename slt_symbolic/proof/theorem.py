@@ -52,11 +52,11 @@ class Theorem:
         """The right side of the claim."""
         return self.derivation.bound
 
-    def __call__(
-        self, /, given: Variable | Sequence[Variable] = (), **arguments: TermLike
-    ) -> Lemma:
+    def __call__(self, /, given: TermLike = (), **arguments: TermLike) -> Lemma:
         """This theorem with terms for its variables; the others keep their names."""
-        frozen = (given,) if isinstance(given, Term) else tuple(given)
+        frozen = tuple(given) if isinstance(given, list | tuple) else (given,)
+        if not all(isinstance(block, Variable) and block.law for block in frozen):
+            raise TermError(f"given= takes the random variables to hold fixed, not {given}")
         return Lemma(self, named_terms(arguments), frozen)
 
     def __repr__(self) -> str:

@@ -1,0 +1,120 @@
+"""Tactics that take a goal's logic apart."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .. import kernel
+from ..kernel import Fact
+from ..terms import (
+    BOOL,
+    Binder,
+    Operation,
+    Term,
+    Variable,
+    fits,
+    op,
+    rename_bound,
+    replace_free,
+    substitute,
+)
+from ..terms.build import FALSE, TRUE, conjunction
+from ..terms.sorts import is_numeric
+from .goal import Goal
+from .search import Search
+from .subterms import binders, closed_subterms, parts, sides
+
+
+def introduce(search: Search, goal: Goal) -> Fact | None:
+    """Prove each conjunct, assume an implication's condition, or take any element."""
+    match goal.claim:
+        case Operation("and", args):
+            facts = search.prove_all(goal, args)
+        case Operation("implies", (condition, conclusion)):
+            facts = search.prove_all(goal.assuming(condition), [conclusion])
+        case Binder("all", (variable,), _) as universal:
+            renamed = rename_bound(universal, (goal.fresh(variable),))
+            fact = search.prove(goal.to_show(renamed.body))
+            return fact and kernel.normalise(
+                goal.implication, kernel.generalise(fact, renamed.variable)
+            )
+        case _:
+            return None
+    return search.conclude(goal, facts) if facts else None
+
+
+def is_compound(claim: Term) -> bool:
+    """Whether ``introduce`` applies."""
+    if isinstance(claim, Binder):
+        return claim.kind == "all"
+    return isinstance(claim, Operation) and claim.name in ("and", "implies")
+
+
+def quantifier_cases(search: Search, goal: Goal) -> Fact | None:
+    """An ``All`` inside the goal either holds, or fails at some element; likewise ``Exists``."""
+    for quantified in binders(goal.implication, "all", "exists"):
+        if quantified in goal.examined or quantified == goal.claim:
+            continue
+        found = rename_bound(quantified, (goal.fresh(quantified.variable),))
+        none, example = (found, ~found.body) if found.kind == "all" else (~found, found.body)
+        without = search.prove(goal.assuming(none, quantified))
+        with_example = without and search.prove(goal.assuming(example, quantified))
+        if without and with_example:
+            return eliminate(search, goal, found.variable, example, [with_example], [without])
+    return None
+
+
+def eliminate(
+    search: Search,
+    goal: Goal,
+    element: Variable,
+    example: Term,
+    suffices: list[Fact],
+    rest: list[Fact],
+) -> Fact | None:
+    """The goal, given that an example would prove it, and facts that cover there being none."""
+    none_such = search.conclude(goal.assuming(~goal.claim).to_show(~example), suffices)
+    return none_such and search.conclude(goal, [kernel.generalise(none_such, element), *rest])
+
+
+def conditional_cases(search: Search, goal: Goal) -> Fact | None:
+    """Split on the condition of an ``ite``, and put its truth value into the goal."""
+    choices = (t for t in closed_subterms(goal.claim) if isinstance(t, Operation))
+    tests = (t.args[0] for t in choices if t.name == "ite" and t.args[0] not in (TRUE, FALSE))
+    test = next((test for test in tests if test not in goal.examined), None)
+    if test is None or not any(parts(goal.claim)):
+        return None
+    hole = goal.fresh(Variable("hole", BOOL, universal=True))
+    frame, facts = replace_free(goal.claim, test, hole), []
+    for case, value in (test, TRUE), (~test, FALSE):
+        fact = search.prove(goal.assuming(case, test).to_show(substitute(frame, {hole: value})))
+        if not fact:
+            return None
+        facts += [fact, kernel.leibniz(frame, hole, test, value)]
+    return search.conclude(goal, facts)
+
+
+def use_equation(search: Search, goal: Goal) -> Fact | None:
+    """Where x = t is assumed, put t for x."""
+    for condition in goal.conditions:
+        match condition:
+            case Operation("eq", (Variable() as x, value)) if x in goal.claim.free - value.free:
+                if fits(value, x.sort):
+                    hole = goal.fresh(Variable("hole", x.sort, universal=True))
+                    same = kernel.leibniz(substitute(goal.claim, {x: hole}), hole, x, value)
+                    fact = search.prove(goal.to_show(substitute(goal.claim, {x: value})))
+                    return fact and search.conclude(goal, [fact, same])
+    return None
+
+
+def both_bounds(search: Search, goal: Goal) -> Fact | None:
+    """|u| <= r from u <= r and -u <= r; and an equation of extrema from two inequalities."""
+    match sides(goal.claim):
+        case (("le" | "lt") as name, Operation("abs", (u,)), bound) if any(parts(u)):
+            claims = [op(name, u, bound), op(name, -u, bound)]
+        case ("eq", left, right) if is_numeric(left.sort) and binders(goal.claim, "sup", "inf"):
+            claims = [left <= right, right <= left]
+        case _:
+            return None
+    fact = search.prove(replace(goal, claim=conjunction(claims)))
+    return fact and search.conclude(goal, [fact])

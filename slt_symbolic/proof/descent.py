@@ -1,0 +1,203 @@
+"""Tactics that compare the two sides part by part."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .. import kernel
+from ..kernel import Fact
+from ..terms import Application, Binder, Map, Operation, Range, Term, Variable, op, rename_bound
+from ..terms.build import ZERO, Eq
+from ..terms.sorts import is_numeric
+from .connectives import is_compound
+from .goal import Goal
+from .leaves import arithmetic, generic, same_arguments_same_value, with_signs
+from .search import Search
+from .subterms import key, parts, sides
+
+
+def extensionality(search: Search, goal: Goal) -> Fact | None:
+    """Functions are equal if their values are."""
+    match sides(goal.claim):
+        case ("eq", left, right) if isinstance(left.sort, Map):
+            points: list[Variable] = []
+            for sort in left.sort.domain:
+                points.append(goal.fresh(Variable("j", sort, universal=True), *points))
+            fact = search.prove(goal.to_show(Eq(left(*points), right(*points))))
+            return fact and search.conclude(goal, [kernel.congruence("lam", tuple(points), fact)])
+    return None
+
+
+def pair_off(search: Search, goal: Goal) -> Fact | None:
+    """Compare parts with the same head that arithmetic takes for unrelated, then calculate."""
+    if is_compound(goal.claim):
+        return None
+    facts: list[Fact] = []
+    settled: set[Term] = set()
+    for relation, first, second in _pairs(goal):
+        if settled.isdisjoint((first, second)) and (
+            new := _compare(search, goal, relation, first, second)
+        ):
+            facts += new
+            settled |= {first, second}
+            if fact := arithmetic(search, goal, facts):
+                return fact
+    return with_signs(search, goal, facts) if facts else None
+
+
+def _pairs(goal: Goal) -> Iterator[tuple[str, Term, Term]]:
+    """What to try to show of which parts, the likeliest first."""
+    relation, left, right = sides(goal.claim) or ("eq", goal.claim, ZERO)
+    lefts, rights = dict(parts(left, -1)), dict(parts(right, 1))
+    own = lefts | rights
+    in_cited = [part for fact in goal.cited_facts for part, _ in parts(fact.proposition)]
+    cited_keys, own_keys = set(map(key, in_cited)), set(map(key, own))
+    on_both = set(map(key, lefts)) & set(map(key, rights))
+    lonely = [part for part in own if key(part) not in on_both | cited_keys]
+    spare = [part for part in dict.fromkeys(in_cited) if key(part) not in own_keys]
+    across = [(a, b) for a in lefts for b in rights if on_both.isdisjoint((key(a), key(b)))]
+    pairs = [
+        *((a, b) for a, b in across if a in lonely and b in lonely),
+        *((a, b) for a in lonely for b in spare),
+        *across,
+    ]
+    for first, second in dict.fromkeys(pairs):
+        if _same_head(first, second):
+            if relation == "eq" or not own[first] or not _is_monotone(first):
+                yield "eq", first, second
+            else:
+                small, large = (first, second) if own[first] < 0 else (second, first)
+                if relation == "lt":
+                    yield "lt", small, large
+                yield "le", small, large
+
+
+def _is_monotone(term: Term) -> bool:
+    if isinstance(term, Binder):
+        return is_numeric(term.sort)
+    return isinstance(term, Operation) and term.name in ("exp", "log")
+
+
+def _same_head(first: Term, second: Term) -> bool:
+    match first, second:
+        case Binder("E", ours), Binder("E", theirs):
+            return bool({(v.law, v.sort) for v in ours} & {(v.law, v.sort) for v in theirs})
+        case Binder(kind, (ours,)), Binder(other, (theirs,)):
+            return kind == other and ours.sort == theirs.sort and is_numeric(first.sort)
+        case Application(ours), Application(theirs):
+            return key(ours) == key(theirs)
+        case Operation(ours), Operation(theirs):
+            return ours == theirs
+    return False
+
+
+def _compare(
+    search: Search, goal: Goal, relation: str, first: Term, second: Term
+) -> list[Fact] | None:
+    """Facts from which ``first relation second`` follows by arithmetic."""
+    if isinstance(first, Binder) and isinstance(second, Binder):
+        if relation == "lt" and first.kind in ("sup", "inf"):
+            return None
+        variables, small, large = _aligned(goal, first, second)
+        claim = op(relation, small, large)
+        if first.kind == "prod" and relation != "eq":
+            claim = (ZERO <= small) & claim
+        fact = search.prove(goal.to_show(claim))
+        return [kernel.congruence(first.kind, variables, fact)] if fact else None
+    pairs = list(zip(first.children, second.children, strict=True))
+    if relation == "eq":
+        facts = search.prove_all(goal, [Eq(*pair) for pair in pairs])
+        return facts and [*facts, *same_arguments_same_value(first, second)]
+    assert isinstance(first, Operation)
+    ((small, large),) = pairs
+    positive = [ZERO < small] if first.name == "log" else []
+    facts = search.prove_all(goal, [op(relation, small, large), *positive])
+    return facts and [*facts, kernel.axiom(f"{first.name}_increasing", small, large)]
+
+
+def _aligned(goal: Goal, first: Binder, second: Binder) -> tuple[tuple[Variable, ...], Term, Term]:
+    """Variables for both binders to run over, and their bodies in terms of these.
+
+    Where only one expectation averages over a block, its body keeps that average.
+    """
+    ours = generic(goal, first, second)
+    names = dict(zip(first.variables, ours.variables, strict=True))
+    unused = [names[v] for v in first.variables if v not in second.variables]
+    theirs: list[Variable] = []
+    for variable in second.variables:
+        alike = [v for v in unused if (v.law, v.sort) == (variable.law, variable.sort)]
+        if variable in names:
+            theirs.append(names[variable])
+        elif alike:
+            theirs.append(unused.pop(unused.index(alike[0])))
+        else:
+            theirs.append(goal.fresh(variable, first, second, *ours.variables, *theirs))
+    common = tuple(v for v in ours.variables if v in theirs)
+
+    def rest(binder: Binder) -> Term:
+        own = tuple(v for v in binder.variables if v not in common)
+        return Binder("E", own, binder.body) if own else binder.body
+
+    return common, rest(ours), rest(rename_bound(second, tuple(theirs)))
+
+
+def gather(search: Search, goal: Goal) -> Fact | None:
+    """Write both sides as one expectation, or as one sum, and compare what is inside."""
+    if not (comparison := sides(goal.claim)):
+        return None
+    relation, left, right = comparison
+    linear = [p for p, _ in parts(goal.claim) if isinstance(p, Binder) and p.kind in ("E", "sum")]
+    for indices in dict.fromkeys(map(_range_of, linear)):
+        opener = _Opener(goal, indices)
+        claim = op(relation, opener.integrand(left), opener.integrand(right))
+        if opener.variables and (fact := search.prove(replace(goal, claim=claim))):
+            closed = kernel.congruence("sum" if indices else "E", opener.variables, fact)
+            if proof := search.conclude(goal, [closed]):
+                return proof
+    return None
+
+
+def _range_of(binder: Binder) -> Range | None:
+    """A sum's range, or None for an expectation."""
+    sort = binder.variable.sort if binder.kind == "sum" else None
+    return sort if isinstance(sort, Range) else None
+
+
+class _Opener:
+    """Turns a linear combination of expectations, or of sums over one range, into its integrand."""
+
+    def __init__(self, goal: Goal, indices: Range | None) -> None:
+        self._goal, self._indices = goal, indices
+        self._names: dict[Variable | None, Variable] = {}
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        return tuple(self._names.values())
+
+    def integrand(self, term: Term) -> Term:
+        match term:
+            case Binder() if self._opens(term):
+                return rename_bound(term, tuple(map(self._name, term.variables))).body
+            case Operation("add" | "sub" | "neg", args) if self._has_binder(term):
+                return term.with_children(*map(self.integrand, args))
+            case Operation("mul", (factor, rest)) if self._has_binder(rest):
+                return factor * self.integrand(rest)
+            case Operation("mul" | "div", (rest, factor)) if self._has_binder(rest):
+                return term.with_children(self.integrand(rest), factor)
+        return term / self._indices.size if self._indices else term
+
+    def _opens(self, term: Term) -> bool:
+        linear = isinstance(term, Binder) and term.kind in ("E", "sum")
+        return linear and isinstance(term, Binder) and _range_of(term) == self._indices
+
+    def _has_binder(self, term: Term) -> bool:
+        if isinstance(term, Operation) and term.name in ("add", "sub", "neg", "mul", "div"):
+            return any(map(self._has_binder, term.args[:1] if term.name == "div" else term.args))
+        return self._opens(term)
+
+    def _name(self, variable: Variable) -> Variable:
+        slot = None if self._indices else variable
+        if slot not in self._names:
+            self._names[slot] = self._goal.fresh(variable, *self._names.values())
+        return self._names[slot]

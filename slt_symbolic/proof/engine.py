@@ -1,0 +1,226 @@
+"""Runs a derivation through the search and the kernel."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from .. import kernel
+from ..kernel import Fact, Refused
+from ..terms import Term, TermError, op, unfold, variables_in
+from ..terms.build import FALSE, TRUE, Implies, conjunction, conjuncts
+from . import leaves
+from .derivation import Derivation, Step, combined_relation
+from .goal import Goal
+from .lemmas import interpret, variable_named
+from .obligations import Stuck, discharge, has_value, hypotheses_defined, misfits, stuck_judgement
+from .outcome import Judgement, Outcome, step_label
+from .reasons import Earlier, Lemma, Parked, Rule
+from .schemas import Schema
+from .search import Search
+from .tactics import USUAL
+from .theorem import Theorem
+
+_OUTCOMES: WeakKeyDictionary[Theorem, Outcome] = WeakKeyDictionary()
+_IN_PROGRESS: list[Theorem] = []
+
+
+def outcome_of(theorem: Theorem) -> Outcome:
+    """Prove a theorem, and the lemmas it uses, once."""
+    if theorem not in _OUTCOMES:
+        _IN_PROGRESS.append(theorem)
+        try:
+            _OUTCOMES[theorem] = prove_derivation(theorem.derivation, theorem.id)
+        finally:
+            _IN_PROGRESS.pop()
+    return _OUTCOMES[theorem]
+
+
+def prove_derivation(derivation: Derivation, name: str) -> Outcome:
+    """Judge each step, taking the earlier ones as true, and then the conclusion."""
+    return _Run(derivation, name).outcome()
+
+
+def _fact_of(theorem: Theorem) -> Fact:
+    """A lemma's statement. If it is not proved, whatever uses it rests on it."""
+    if theorem in _IN_PROGRESS:
+        raise Stuck(f"{theorem.id} is used in its own proof")
+    try:
+        statement = theorem.statement
+    except Exception as error:  # its author's code, which is reported under its own entry
+        raise Stuck(f"{theorem.id} cannot be built: {error}") from error
+    if theorem.expect == "proved":
+        outcome = outcome_of(theorem)
+        if outcome.fact and all(step.status != "stuck" for step in outcome.steps):
+            return outcome.fact
+    return kernel.admit(statement.claim, statement.hypotheses, theorem.id)
+
+
+class _Run:
+    def __init__(self, derivation: Derivation, name: str) -> None:
+        self._derivation, self._name = derivation, name
+        self._statement = derivation.statement
+        self._hypotheses: list[Schema] = []
+        self._results: list[Fact | None] = []  # None where the kernel cannot even state the step
+        self._defined: set[Term] = set()
+        self._explanation: list[str] = []
+
+    def outcome(self) -> Outcome:
+        try:
+            self._hypotheses = [Schema.of(kernel.assume(h)) for h in self._statement.hypotheses]
+        except Refused as error:
+            stuck = Judgement("stuck", problem=str(error))
+            return Outcome((stuck,) * len(self._derivation.steps), stuck, None, False, frozenset())
+        steps = tuple(self._judge(place, step) for place, step in enumerate(self._derivation.steps))
+        try:
+            fact, used = self._conclude()
+        except (Stuck, Refused, TermError) as error:
+            return Outcome(steps, self._stuck(error), None, self._inconsistent(), frozenset())
+        return Outcome(steps, Judgement("proved", fact.rests_on), fact, self._inconsistent(), used)
+
+    # Steps
+
+    def _judge(self, place: int, step: Step) -> Judgement:
+        label, fact = step_label(self._name, place), None
+        self._explanation = []
+        try:
+            goal, unmet = self._goal(step)
+            if any(isinstance(reason, Parked) for reason in step.reasons):
+                judgement = Judgement("parked", frozenset([label]))
+            else:
+                fact = self._prove_step(step, goal, unmet)
+                judgement = Judgement("proved", fact.rests_on, explanation=tuple(self._explanation))
+            self._require_defined(step, goal)
+        except (Stuck, Refused, TermError) as error:
+            judgement, fact = replace(self._stuck(error), rests_on=frozenset([label])), None
+        try:
+            fact = fact or kernel.admit(step.proposition, self._statement.hypotheses, label)
+        except Refused:
+            fact = None
+        self._results.append(fact)
+        return judgement
+
+    def _prove_step(self, step: Step, goal: Goal, unmet: list[Stuck]) -> Fact:
+        try:
+            proof = discharge(
+                goal, "no proof was found of", explanation=self._explanation, reduce=True
+            )
+        except Stuck as stuck:
+            raise next(iter([*unmet, *misfits(goal), stuck])) from None
+        return kernel.normalise(step.proposition, proof)
+
+    def _goal(self, step: Step) -> tuple[Goal, list[Stuck]]:
+        """The step with its reasons, and the hypotheses of its lemmas that could not be shown."""
+        conditions = conjuncts(unfold(step.condition))
+        goal = Goal(unfold(step.assertion), conditions, tuple(self._hypotheses))
+        unmet: list[Stuck] = []
+        for reason in step.reasons:
+            if isinstance(reason, Earlier):
+                goal = replace(goal, cited=(*goal.cited, self._earlier(reason)))
+            elif isinstance(reason, Rule):
+                arguments = tuple(map(unfold, reason.arguments))
+                if reason.name == "witness":
+                    goal = replace(goal, witnesses=goal.witnesses + arguments)
+                else:
+                    goal = replace(goal, rules=(*goal.rules, Rule(reason.name, arguments)))
+        for reason in step.reasons:
+            if isinstance(reason, Lemma):
+                goal = self._with_lemma(goal, reason, step, unmet)
+        return goal, unmet
+
+    def _with_lemma(self, goal: Goal, lemma: Lemma, step: Step, unmet: list[Stuck]) -> Goal:
+        terms = (*self._statement.hypotheses, self._statement.claim, step.proposition)
+        theorem = _fact_of(lemma.theorem)
+        try:
+            meaning, witnesses = interpret(lemma, variables_in(terms))
+            instance = kernel.use(theorem, meaning)
+        except (Refused, TermError) as error:
+            raise Stuck(f"{lemma.theorem.id} does not apply: {error}") from error
+        needs, conclusion = instance.parts
+        shown, open_needs = [], []
+        for need in conjuncts(needs):
+            try:
+                shown.append(discharge(goal.to_show(need), f"{lemma.theorem.id} needs"))
+            except Stuck as stuck:  # it may still hold in the case where the lemma is wanted
+                unmet.append(stuck)
+                open_needs.append(need)
+        condition = conjunction([*goal.conditions, *open_needs])
+        claim = conclusion if condition == TRUE else Implies(condition, conclusion)
+        cited = Schema.of(kernel.arithmetic(claim, [instance, *shown]))
+        return replace(goal, cited=(*goal.cited, cited), witnesses=(*goal.witnesses, *witnesses))
+
+    def _earlier(self, reason: Earlier) -> Schema:
+        known = self._hypotheses if reason.kind == "hypothesis" else self._results
+        if not 0 <= reason.last < len(known):
+            raise Stuck(f"{reason} is not among what comes before this step")
+        if reason.kind == "hypothesis":
+            schema = self._hypotheses[reason.first]
+        else:
+            schema = Schema.of(self._chained(reason.first, reason.last))
+        values = {
+            variable_named(name, schema.variables, str(replace(reason, values=()))): unfold(value)
+            for name, value in reason.values
+        }
+        chosen = set(values).union(*(value.free for value in values.values()))
+        left = tuple(variable for variable in schema.variables if variable not in chosen)
+        return Schema(kernel.instantiate(schema.fact, values), left) if values else schema
+
+    def _chained(self, first: int, last: int) -> Fact:
+        """What a run of links says of its ends."""
+        facts = [fact for fact in self._results[first : last + 1] if fact]
+        if len(facts) <= last - first:
+            raise Stuck("it uses a step that the kernel cannot state")
+        if first == last:
+            return facts[0]
+        steps = self._derivation.steps[first : last + 1]
+        relation = combined_relation([getattr(step.assertion, "name", "") for step in steps])
+        if relation is None:
+            raise Stuck("it uses a chain that goes both up and down")
+        ends = op(relation, steps[0].assertion.children[0], steps[-1].assertion.children[1])
+        return kernel.arithmetic(replace(steps[0], assertion=ends).proposition, facts)
+
+    def _everything(self) -> tuple[Schema, ...]:
+        """The result of each step that stands alone, and of each chain, so far."""
+        steps, found = self._derivation.steps[: len(self._results)], []
+        for place, step in enumerate(steps):
+            continued = place + 1 < len(steps) and steps[place + 1].link
+            if not continued:
+                try:
+                    found.append(Schema.of(self._chained(place - (step.link or 0), place)))
+                except (Stuck, Refused):
+                    continue
+        return tuple(found)
+
+    def _require_defined(self, step: Step, goal: Goal) -> None:
+        for condition in conjuncts(kernel.definedness(step.proposition)):
+            if condition not in self._defined:
+                plain = Goal(condition, (), goal.hypotheses)
+                if not Search(USUAL).prove(plain):
+                    wider = replace(plain, hypotheses=goal.hypotheses + self._everything())
+                    discharge(replace(wider, cited=goal.cited), "to have a value, it needs")
+                self._defined.add(condition)
+
+    # The whole
+
+    def _conclude(self) -> tuple[Fact, frozenset[int]]:
+        """The certified statement, and the places of the hypotheses that it took."""
+        statement, results = self._statement, self._everything()
+        goal = Goal(unfold(statement.claim), (), tuple(self._hypotheses), results[-1:])
+        proof = Search([leaves.arithmetic]).prove(goal) or discharge(
+            replace(goal, cited=results), "to reach the claim, it remains to show"
+        )
+        proof = kernel.normalise(statement.claim, proof)
+        defined = hypotheses_defined(zip(statement.hypotheses, self._hypotheses, strict=True))
+        defined.append((statement.claim, has_value(statement.claim, self._hypotheses, results)))
+        used = proof.hypotheses.union(*(fact.hypotheses for _, fact in defined))
+        places = (place for place, h in enumerate(statement.hypotheses) if unfold(h) in used)
+        return kernel.certify(statement, proof, defined), frozenset(places)
+
+    def _inconsistent(self) -> bool:
+        facts = tuple(Schema(schema.fact) for schema in self._hypotheses)
+        search = Search([leaves.arithmetic, leaves.quick_scalar])
+        return bool(facts and search.prove(Goal(FALSE, cited=facts)))
+
+    def _stuck(self, error: Exception) -> Judgement:
+        steps = (step.proposition for step in self._derivation.steps)
+        return stuck_judgement(error, (self._statement.claim, *steps))

@@ -1,0 +1,119 @@
+"""A goal: a proposition to prove, with all that may be used to prove it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from .. import kernel
+from ..kernel import Fact
+from ..terms import Term, Variable, fresh
+from ..terms.build import Implies, conjunction, conjuncts
+from .reasons import Rule
+from .schemas import Schema
+from .subterms import atoms, atoms_of, binders, closed_subterms, parts
+
+_MOST_FACTS = 40
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Its proof is a fact whose proposition is exactly ``condition -> claim``."""
+
+    claim: Term
+    conditions: tuple[Term, ...] = ()
+    hypotheses: tuple[Schema, ...] = ()
+    cited: tuple[Schema, ...] = ()  # what the author pointed at
+    rules: tuple[Rule, ...] = ()
+    witnesses: tuple[Term, ...] = ()
+    examined: frozenset[Term] = frozenset()  # parts already split on, on the way here
+
+    @property
+    def condition(self) -> Term:
+        return conjunction(self.conditions)
+
+    @property
+    def implication(self) -> Term:
+        return Implies(self.condition, self.claim)
+
+    def to_show(self, claim: Term) -> Goal:
+        return replace(self, claim=claim)
+
+    def assuming(self, condition: Term, examined: Term | None = None) -> Goal:
+        seen = self.examined if examined is None else self.examined | {examined}
+        return replace(self, conditions=(*self.conditions, *conjuncts(condition)), examined=seen)
+
+    def fresh(self, like: Variable, *avoid: Term) -> Variable:
+        """A variable of which nothing is assumed here."""
+        return fresh(like, self.claim, self.conditions, avoid)
+
+    @cached_property
+    def cited_facts(self) -> list[Fact]:
+        """The instances of what was cited that touch the goal, and each as it stands."""
+        ground, known = self._ground([]), atoms(self.implication)
+        found = [
+            instance
+            for schema in self.cited
+            for instance, reached in schema.instances(ground, self.witnesses)
+            if reached & known or not schema.variables or self._has_witness(instance, schema)
+        ]
+        untouched = (s.fact for s in self.cited if atoms(s.fact.proposition) & known)
+        return _distinct([*found, *untouched])
+
+    @cached_property
+    def close_facts(self) -> list[Fact]:
+        """What was cited, and the other facts that bring in no unknown of their own."""
+        known = atoms_of(self._propositions(self.cited_facts))
+        close = (fact for fact in self._related if atoms(fact.proposition) <= known)
+        return _distinct([*self.cited_facts, *close])
+
+    @cached_property
+    def all_facts(self) -> list[Fact]:
+        """Those, and the facts that share an unknown with them, directly or in one more move."""
+        facts = [*self.close_facts, *self._related]
+        return _distinct([*facts, *self._touching(facts)])
+
+    @cached_property
+    def _related(self) -> list[Fact]:
+        return self._touching(self.cited_facts)
+
+    def _touching(self, facts: list[Fact]) -> list[Fact]:
+        ground, known = self._ground(self.cited_facts), atoms_of(self._propositions(facts))
+        found = [
+            (len(atoms(instance.proposition) - known), instance)
+            for schema in (*self.hypotheses, *self.cited, *self._own_schemas)
+            for instance, reached in schema.instances(ground, self.witnesses)
+            if reached & known or self._has_witness(instance, schema)
+        ]
+        return [fact for _, fact in sorted(found, key=lambda pair: pair[0])]
+
+    def _has_witness(self, instance: Fact, schema: Schema) -> bool:
+        new = set(instance.proposition.walk()) - set(schema.fact.proposition.walk())
+        return bool(self.witnesses) and not new.isdisjoint(self.witnesses)
+
+    @cached_property
+    def _own_schemas(self) -> list[Schema]:
+        """What the quantifiers and extrema in the goal say of each element."""
+        found = [Schema.of_quantifier(q) for q in binders(self.implication, "all", "exists")]
+        terms = self._propositions([*self.cited_facts, *(h.fact for h in self.hypotheses)])
+        for extremum in dict.fromkeys(b for term in terms for b in binders(term, "sup", "inf")):
+            element = fresh(extremum.variable, extremum)
+            found.append(Schema(kernel.extremum_bounds(extremum, element), (element,)))
+        return found
+
+    def _propositions(self, facts: Iterable[Fact]) -> list[Term]:
+        return [self.implication, *(fact.proposition for fact in facts)]
+
+    def _ground(self, facts: list[Fact]) -> list[Term]:
+        terms = self._propositions(facts)
+        return list(dict.fromkeys(part for term in terms for part in closed_subterms(term)))
+
+    def parts_with_cited(self, *, deep: bool = False) -> list[Term]:
+        """The opaque parts of the goal and of what was cited for it."""
+        terms = self._propositions(self.cited_facts)
+        return list(dict.fromkeys(part for term in terms for part, _ in parts(term, deep=deep)))
+
+
+def _distinct(facts: list[Fact]) -> list[Fact]:
+    return list({fact.proposition: fact for fact in facts}.values())[:_MOST_FACTS]

@@ -1,0 +1,150 @@
+"""Tactics that close a goal as it stands, by arithmetic or with the scalar prover."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, islice
+
+from .. import kernel
+from ..kernel import Fact
+from ..terms import (
+    REAL,
+    Application,
+    Binder,
+    Map,
+    Operation,
+    Term,
+    Variable,
+    fresh,
+    op,
+    rename_bound,
+    substitute,
+)
+from ..terms.build import ZERO
+from .connectives import introduce, is_compound
+from .goal import Goal
+from .scalar import QUICK, THOROUGH, Budget, prove_scalar
+from .search import Search
+from .subterms import atoms, binders, is_transcendental, key, parts
+
+_MOST_PAIRS = 12
+
+
+def arithmetic(search: Search, goal: Goal, extra: Sequence[Fact] = ()) -> Fact | None:
+    """Z3, first on the facts closest to the goal, since each further unknown slows it down."""
+    if fact := search.conclude(goal, [*extra, *goal.close_facts]):
+        return fact
+    wider = [*goal.all_facts, *_equal_arguments(goal)]
+    return search.conclude(goal, [*extra, *wider]) if wider != goal.close_facts else None
+
+
+def after_algebra(search: Search, goal: Goal) -> Fact | None:
+    """Arithmetic on the normal form, where products of exponentials have been collected."""
+    if is_compound(goal.claim) or not is_transcendental(key(goal.claim)):
+        return None
+    fact = search.conclude(goal.to_show(key(goal.claim)), goal.close_facts)
+    return fact and kernel.normalise(goal.implication, fact)
+
+
+def with_signs(search: Search, goal: Goal, extra: Sequence[Fact] = ()) -> Fact | None:
+    """Arithmetic, knowing which sums, means and suprema are positive."""
+    signs = [] if is_compound(goal.claim) else _signs(search, goal)
+    return arithmetic(search, goal, [*extra, *signs]) if signs else None
+
+
+def quick_scalar(search: Search, goal: Goal) -> Fact | None:
+    return _scalar(search, goal, QUICK, calls=5)
+
+
+def thorough_scalar(search: Search, goal: Goal) -> Fact | None:
+    return _scalar(search, goal, THOROUGH, calls=300)
+
+
+def _scalar(search: Search, goal: Goal, budget: Budget, calls: int) -> Fact | None:
+    relevant = [goal.implication, *(fact.proposition for fact in goal.all_facts)]
+    if is_compound(goal.claim) or not any(map(is_transcendental, relevant)):
+        return None
+    search.charge(calls)
+    facts = [*goal.all_facts, *_signs(search, goal)]
+    proof = prove_scalar(goal.claim, facts, goal.condition, budget=budget)
+    if proof.fact:
+        search.explanation += proof.explanation
+    return proof.fact
+
+
+def _signs(search: Search, goal: Goal) -> list[Fact]:
+    plain = replace(goal, rules=())
+    found = [p for p in goal.parts_with_cited(deep=True) if isinstance(p, Binder)]
+    with search.aside((introduce, arithmetic, with_signs)):
+        facts = [fact for binder in found if (fact := _sign(search, plain, binder))]
+        return [*facts, *_single_terms(search, plain)]
+
+
+def _sign(search: Search, goal: Goal, binder: Binder) -> Fact | None:
+    if binder.kind in ("all", "exists", "lam"):
+        return None
+    renamed = generic(goal, binder)
+    for relation in ("le",) if binder.kind in ("sup", "inf") else ("lt", "le"):
+        claim = op(relation, ZERO, renamed.body)
+        if binder.kind == "prod":
+            claim = (ZERO <= ZERO) & claim
+        if fact := search.prove(goal.to_show(claim)):
+            return kernel.congruence(binder.kind, renamed.variables, fact)
+    return None
+
+
+def generic(goal: Goal, binder: Binder, *avoid: Term) -> Binder:
+    """The binder over variables of which the goal assumes nothing."""
+    names: list[Variable] = []
+    for variable in binder.variables:
+        names.append(goal.fresh(variable, binder, *avoid, *names))
+    return rename_bound(binder, tuple(names))
+
+
+def _single_terms(search: Search, goal: Goal) -> Iterator[Fact]:
+    """A sum of nonnegative terms is at least each of them that the goal mentions."""
+    known = atoms(goal.implication)
+    for total in binders(goal.claim, "sum"):
+        indices = (v for v in goal.implication.walk() if v.sort == total.variable.sort)
+        for k in (k for k in indices if k.free <= goal.implication.free):
+            reached = atoms(substitute(total.body, {total.variable: k}))
+            if any(k.free <= atom.free for atom in reached & known):
+                split = kernel.split(total, k)
+                others = split.proposition.children[1].children[1]
+                assert isinstance(others, Binder)
+                if sign := _sign(search, goal, others):
+                    yield from (split, sign)
+
+
+def _equal_arguments(goal: Goal) -> Iterator[Fact]:
+    """a[i] = a[j] if i = j, where the goal has an equation that could make it so."""
+    if not any(_is_discrete_equation(term) for term in goal.implication.walk()):
+        return
+    values = (part for part, _ in parts(goal.implication, deep=True))
+    read = dict.fromkeys(v for v in values if isinstance(v, Application))
+    pairs = ((a, b) for a, b in combinations(read, 2) if a.function == b.function)
+    for first, second in islice(pairs, _MOST_PAIRS):
+        yield from same_arguments_same_value(first, second)
+
+
+def _is_discrete_equation(term: Term) -> bool:
+    equation = isinstance(term, Operation) and term.name in ("eq", "ne")
+    return equation and all(isinstance(side, Variable | Application) for side in term.children)
+
+
+def same_arguments_same_value(first: Term, second: Term) -> list[Fact]:
+    """Leibniz's rule for two nodes with one head, an argument at a time."""
+    facts, children = [], list(first.children)
+    sorts = [child.sort for child in children]
+    if isinstance(first, Application) and isinstance(first.function.sort, Map):
+        sorts[1:] = first.function.sort.domain
+    else:
+        sorts = [REAL] * len(children)
+    for place, (old, new) in enumerate(zip(first.children, second.children, strict=True)):
+        if key(old) != key(new):
+            hole = fresh(Variable("hole", sorts[place], universal=True), first, second)
+            children[place] = hole
+            facts.append(kernel.leibniz(first.with_children(*children), hole, old, new))
+        children[place] = new
+    return facts

@@ -1,0 +1,101 @@
+"""Proving what must be proved, and saying what is missing when that fails."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from .. import kernel
+from ..kernel import Fact, Refused
+from ..terms import Named, Term, TermError, replace_free, unfold
+from ..terms.build import TRUE, Implies, conjunction
+from .goal import Goal
+from .outcome import Judgement
+from .schemas import Schema
+from .search import Search
+from .subterms import binders
+from .tactics import PATIENT, USUAL, apply_rule
+
+
+class Stuck(Exception):
+    """The start of a sentence for the author, and the proposition that ends it."""
+
+    def __init__(self, problem: str, obligation: Term | None = None) -> None:
+        super().__init__(problem)
+        self.obligation = obligation
+
+
+def discharge(
+    goal: Goal, lead: str, *, explanation: list[str] | None = None, reduce: bool = False
+) -> Fact:
+    """Prove the goal or be stuck: on it, or with ``reduce``, on what the search reduced it to."""
+    for tactics in (USUAL, PATIENT):
+        search = Search(tactics)
+        if fact := search.prove(goal):
+            if explanation is not None:
+                explanation += search.explanation
+            return fact
+    stuck = search.stuck
+    if not reduce or not stuck or stuck.claim == goal.claim:
+        raise Stuck(lead, goal.claim)
+    extra = conjunction(c for c in stuck.conditions if c not in goal.conditions)
+    remainder = stuck.claim if extra == TRUE else Implies(extra, stuck.claim)
+    raise Stuck("no proof was found; the search stopped at", remainder)
+
+
+def has_value(part: Term, hypotheses: Sequence[Schema], results: Sequence[Schema] = ()) -> Fact:
+    """The definedness of a hypothesis or a claim; from earlier results only if need be."""
+    needed = kernel.definedness(part)
+    proof = results and Search(USUAL).prove(Goal(needed, (), tuple(hypotheses)))
+    goal = Goal(needed, (), (*hypotheses, *results))
+    return kernel.normalise(needed, proof or discharge(goal, f"to have a value, {part} needs"))
+
+
+def hypotheses_defined(hypotheses: Iterable[tuple[Term, Schema]]) -> list[tuple[Term, Fact]]:
+    """Each hypothesis with its definedness, in an order in which each needs only earlier ones."""
+    pending = sorted(hypotheses, key=lambda pair: kernel.definedness(pair[0]) != TRUE)
+    done: list[tuple[Term, Fact]] = []
+    earlier: list[Schema] = []
+    failures = 0
+    while pending:
+        hypothesis, schema = pending.pop(0)
+        try:
+            done.append((hypothesis, has_value(hypothesis, earlier)))
+        except Stuck:
+            if (failures := failures + 1) > len(pending):
+                raise
+            pending.append((hypothesis, schema))
+        else:
+            earlier.append(schema)
+            failures = 0
+    return done
+
+
+def stuck_judgement(error: Exception, written: Iterable[Term]) -> Judgement:
+    """The failure, told with the abbreviations of the written terms."""
+    if not isinstance(error, Stuck) or error.obligation is None:
+        return Judgement("stuck", problem=str(error))
+    obligation = error.obligation
+    for name in dict.fromkeys(p for term in written for p in term.walk() if isinstance(p, Named)):
+        if unfold(name).children:
+            obligation = replace_free(obligation, unfold(name), name)
+    return Judgement("stuck", problem=f"{error} {obligation}", obligation=obligation)
+
+
+def misfits(goal: Goal) -> list[Stuck]:
+    """For each named rule that fits no part of the goal, the kernel's reason."""
+    found = []
+    for rule in goal.rules:
+        refusals = []
+        candidates = [
+            b for part in goal.implication.walk() for b in binders(part, "E", "sum", "prod")
+        ]
+        for binder in dict.fromkeys(candidates):
+            try:
+                apply_rule(rule, binder)
+                break
+            except (Refused, TermError) as error:
+                refusals.append(str(error))
+        else:
+            reason = refusals[0] if refusals else "there is no sum, product or expectation"
+            found.append(Stuck(f"{rule.name} does not apply: {reason}"))
+    return found

@@ -1,0 +1,89 @@
+"""Depth-first search for the kernel rules that prove one step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeAlias
+
+from .. import kernel
+from ..kernel import Fact, Refused
+from ..terms import Term, TermError
+from ..terms.build import TRUE
+from .goal import Goal
+from .subterms import key
+
+Tactic: TypeAlias = Callable[["Search", Goal], Fact | None]
+
+_DEEPEST = 24
+#: Calls of Z3 and of the scalar prover for one step. Counting work keeps results repeatable.
+_MOST_CALLS = 1500
+
+
+class Search:
+    """One attempt at a step. A tactic returns the goal's proof, or None, or raises ``Refused``."""
+
+    def __init__(self, tactics: Sequence[Tactic]) -> None:
+        self._tactics = tactics
+        self._known: dict[Goal, Fact | None] = {}
+        self._depth = self._calls = self._asides = 0
+        #: The first goal that could not be reduced further: what to tell the author.
+        self.stuck: Goal | None = None
+        self.explanation: list[str] = []
+
+    def prove(self, goal: Goal) -> Fact | None:
+        if key(goal.claim) == TRUE:
+            return kernel.normalise(goal.implication)
+        if goal not in self._known and self._depth < _DEEPEST and self._calls < _MOST_CALLS:
+            self._known[goal] = None  # so that a cycle fails
+            self._depth += 1
+            try:
+                self._known[goal] = self._first_success(goal)
+            finally:
+                self._depth -= 1
+        return self._known.get(goal)
+
+    def _first_success(self, goal: Goal) -> Fact | None:
+        earlier = self.stuck
+        for tactic in self._tactics:
+            try:
+                if fact := tactic(self, goal):
+                    self.stuck = earlier
+                    return fact
+            except (Refused, TermError):
+                continue
+        if self.stuck is None and not self._asides:
+            self.stuck = goal
+        return None
+
+    def prove_all(self, goal: Goal, claims: Sequence[Term]) -> list[Fact] | None:
+        facts = []
+        for claim in claims:
+            if not (fact := self.prove(goal.to_show(claim))):
+                return None
+            facts.append(fact)
+        return facts
+
+    def conclude(self, goal: Goal, facts: Sequence[Fact]) -> Fact | None:
+        """The goal, if it follows from exactly these facts by arithmetic."""
+        self.charge()
+        try:
+            return kernel.arithmetic(goal.implication, facts)
+        except Refused:
+            return None
+
+    def charge(self, calls: int = 1) -> None:
+        self._calls += calls
+        if self._calls > _MOST_CALLS:
+            raise Refused("the search has used up its work")
+
+    @contextmanager
+    def aside(self, tactics: Sequence[Tactic]) -> Iterator[None]:
+        """A side question, with fewer tactics, whose failure is not worth reporting."""
+        outer, self._tactics = self._tactics, tactics
+        self._asides += 1
+        try:
+            yield
+        finally:
+            self._tactics = outer
+            self._asides -= 1

@@ -1,0 +1,75 @@
+"""The order in which tactics are tried, and the one that applies the rules an author named."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from .. import kernel
+from ..kernel import Fact, Refused
+from ..terms import Binder, Range, TermError, variables_in
+from . import connectives, descent, extrema, leaves
+from .goal import Goal
+from .reasons import Rule
+from .schemas import Schema
+from .search import Search, Tactic
+from .subterms import binders
+
+
+def named_rules(search: Search, goal: Goal) -> Fact | None:
+    """Cite what a named rule says of each binder in the goal that it fits."""
+    if connectives.is_compound(goal.claim):
+        return None
+    bound = set(variables_in([goal.claim])) - goal.implication.free
+    for rule in goal.rules:
+        if any(v in bound and not v.law for term in rule.arguments for v in term.free):
+            continue  # it speaks of an index that the search has yet to reach
+        others = tuple(other for other in goal.rules if other != rule)
+        equations = [Schema(equation) for equation in _equations(rule, goal)]
+        singly = [[equation] for equation in equations]
+        for chosen in [*singly, equations] if len(equations) > 1 else singly:
+            if fact := search.prove(replace(goal, rules=others, cited=(*goal.cited, *chosen))):
+                return fact
+    return None
+
+
+def _equations(rule: Rule, goal: Goal) -> Iterator[Fact]:
+    for binder in binders(goal.implication, "E", "sum", "prod"):
+        try:
+            yield apply_rule(rule, binder)
+        except (Refused, TermError):
+            continue
+
+
+def apply_rule(rule: Rule, binder: Binder) -> Fact:
+    match binder:
+        case Binder("E", outer, Binder("E", inner, body)) if set(outer).isdisjoint(inner):
+            return apply_rule(rule, Binder("E", outer + inner, body))
+    if rule.name != "telescope":
+        function: Any = getattr(kernel, rule.name)
+        return function(binder, *rule.arguments)  # type: ignore[no-any-return]
+    if binder.kind != "sum" or not isinstance(binder.variable.sort, Range):
+        raise Refused(f"{binder} is not a sum")
+    return kernel.telescope(rule.arguments[0], binder.variable.sort.size)
+
+
+#: Cheap tactics first, and those that lose nothing before those that guess.
+USUAL: tuple[Tactic, ...] = (
+    leaves.arithmetic,
+    connectives.introduce,
+    leaves.after_algebra,
+    named_rules,
+    descent.extensionality,
+    descent.pair_off,
+    leaves.with_signs,
+    connectives.use_equation,
+    extrema.bound_each_value,
+    descent.gather,
+    connectives.both_bounds,
+    connectives.quantifier_cases,
+    connectives.conditional_cases,
+    leaves.quick_scalar,
+)
+#: For a second attempt, since the thorough scalar prover is slow to fail.
+PATIENT: tuple[Tactic, ...] = (*USUAL, leaves.thorough_scalar)
