@@ -94,7 +94,7 @@ def _candidates(
     """The variable itself and what it matched; failing those, any index, element or vector."""
     found = [*witnesses, *matched]
     few = variable.law or variable.sort not in (REAL, INTEGER)
-    if few and not matched and variable not in ground:
+    if few and not matched and (variable.law or variable not in ground):
         exact = isinstance(variable.sort, Range)
         found += (term for term in ground if not exact or term.sort == variable.sort)
     allowed = (
