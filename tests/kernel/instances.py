@@ -247,8 +247,8 @@ def _cancel(w):
 
 def _modus_ponens(w):
     p, q = w.event(0), w.event(0)
-    known = kernel.normalise(Implies(p & q, q & p))
-    return kernel.modus_ponens(Implies(w.pick([p, q & p, q & p]), w.pick([p, q])), [known])
+    known = kernel.normalise(Implies(p & q, ~~p))
+    return kernel.modus_ponens(Implies(w.pick([q, q & p, p & q]), ~~p), [known])
 
 
 RULES = {
