@@ -2,20 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
+from numbers import Integral
 from typing import Any
 
 import sympy
 
-from .build import FALSE, ONE, TRUE, Element, Ne, e, ite, pi, sqrt
+from .build import (
+    FALSE,
+    ONE,
+    TRUE,
+    Element,
+    Eq,
+    Ne,
+    conjunction,
+    e,
+    factorial,
+    indicator,
+    ite,
+    log,
+    pi,
+    sqrt,
+)
 from .errors import TermError
-from .nodes import Binder, Number, Term, Variable, apply, fits, op
+from .nodes import Binder, Number, Operation, Term, Variable, apply, fits, op
 from .sorts import BOOL, INTEGER, REAL, SIZE, Map, Range, Sort
 from .statement import variables_in
 from .substitution import fresh
-from .to_sympy import SHARED, UNDECLARED, Applied, Bound, Carrier
+from .to_sympy import SHARED, UNDECLARED, Applied, Bound, Carrier, Choice, to_sympy
 
 _NAMES = {function: name for name, function in SHARED.items()}
 _CONSTANTS = {sympy.E: e, sympy.pi: pi, sympy.true: TRUE, sympy.false: FALSE}
@@ -52,6 +68,8 @@ def declared_hypotheses(terms: Iterable[Term]) -> tuple[Term, ...]:
 def _lift(value: Any, bound: Mapping[Any, Variable]) -> Term:
     if isinstance(value, float | sympy.Float):
         raise TermError(_float_advice(float(value)))
+    if isinstance(value, Integral) and not isinstance(value, bool):  # NumPy's too
+        return Number(Fraction(int(value)))
     if not isinstance(value, sympy.Basic):
         raise TermError(f"{value!r} is a {type(value).__name__}, not a term or a SymPy expression")
     if value in bound:
@@ -69,6 +87,8 @@ def _lift(value: Any, bound: Mapping[Any, Variable]) -> Term:
             return _parameter(value, ())
         case sympy.Idx() if value.lower == 1 and value.upper is not None:
             return Element(value.label.name, Range(_size(value.upper)))
+        case sympy.Idx():
+            raise TermError(f"indices run from 1 to a size: write Idx('{value}', (1, n))")
         case sympy.IndexedBase():
             return _array(value, None)
         case sympy.Indexed():
@@ -86,13 +106,41 @@ def _lift(value: Any, bound: Mapping[Any, Variable]) -> Term:
             return apply(*(_lift(arg, bound) for arg in value.args))
         case Bound():
             kind, variables, body = value.args
-            return Binder(kind.name, tuple(v.variable for v in variables), _lift(body, bound))
-    if type(value) not in _NAMES:
+            outer = {symbol: index for symbol, index in bound.items() if symbol not in variables}
+            return Binder(kind.name, tuple(v.variable for v in variables), _lift(body, outer))
+    if type(value) not in _NAMES and type(value) not in _REWRITTEN:
         raise TermError(f"{type(value).__name__} is not in the language of terms, in {value}")
-    name, args = _NAMES[type(value)], [_lift(arg, bound) for arg in value.args]
-    if name in ("eq", "ne") and args[0].sort == BOOL and args[1] == ONE:
-        return args[0] if name == "eq" else ~args[0]
+    args = [_lift(arg, bound) for arg in value.args]
+    if type(value) in _REWRITTEN:
+        return _REWRITTEN[type(value)](*args)
+    name = _NAMES[type(value)]
+    if name in ("eq", "ne") and {args[0].sort == BOOL, args[1].sort == BOOL} == {True, False}:
+        proposition, number = args if args[0].sort == BOOL else reversed(args)
+        if number == ONE:
+            return proposition if name == "eq" else ~proposition
     return op(name, *args)
+
+
+def _gamma(x: Term) -> Term:
+    if not fits(x, INTEGER):
+        raise TermError(f"gamma({x}) is in the language of terms only at integers, as a factorial")
+    match x:
+        case Operation("add", (n, Number(value))) if value == 1:
+            return factorial(n)
+    return factorial(x - 1)
+
+
+#: What SymPy's calculus and simplification leave behind, in the operators that terms have.
+_REWRITTEN: dict[Any, Callable[..., Term]] = {
+    Choice: ite,
+    sympy.ITE: ite,
+    sympy.Equivalent: lambda first, *rest: conjunction(Eq(first, other) for other in rest),
+    sympy.log: lambda x, base=None: log(x) if base is None else log(x) / log(base),
+    sympy.gamma: _gamma,
+    sympy.Heaviside: lambda x, at_zero: ite(Eq(x, 0), at_zero, indicator(x > 0)),
+    sympy.KroneckerDelta: lambda i, j, *_: indicator(Eq(i, j)),
+    **dict.fromkeys((sympy.re, sympy.conjugate, sympy.UnevaluatedExpr), lambda x: x),
+}
 
 
 def _float_advice(value: float) -> str:
@@ -206,11 +254,12 @@ def _over_range(value: Any, limits: Any, bound: Mapping[Any, Variable]) -> Term:
     *inner, (symbol, start, end) = limits
     if start != 1 or any(end.has(index) for index in bound):
         raise TermError(f"sums and products run from 1 to a size, which {value} does not")
-    indices = Range(_size(end))
-    index = fresh(Element(symbol.name, indices), bound.values())
-    if isinstance(symbol, Carrier) and symbol.variable.sort == indices:
+    own = symbol.variable.sort if isinstance(symbol, Carrier) else None
+    if isinstance(own, Range) and to_sympy(own.size) == end:
         index = symbol.variable
-    elif any(other != symbol and str(other) == index.name for other in value.free_symbols):
-        raise TermError(f"the name {index.name} stands for two different symbols in {value}")
+    else:
+        index = fresh(Element(symbol.name, Range(_size(end))), bound.values())
+        if any(other != symbol and str(other) == index.name for other in value.free_symbols):
+            raise TermError(f"the name {index.name} stands for two different symbols in {value}")
     body = _over_range(value, inner, {**bound, symbol: index})
     return Binder("sum" if isinstance(value, sympy.Sum) else "prod", (index,), body)

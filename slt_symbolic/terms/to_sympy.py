@@ -13,8 +13,9 @@ import sympy
 from sympy.core.symbol import Str
 
 from .errors import TermError
-from .nodes import Application, Binder, Named, Number, Operation, Term, Variable
+from .nodes import Application, Binder, Named, Number, Operation, Term, Variable, apply, sizes_in
 from .sorts import BOOL, INTEGER, REAL, SIGN, SIZE, Map, Range, Sort
+from .substitution import fresh, substitute
 
 #: In ``Variable.assumptions``: the symbol did not say that it is real.
 UNDECLARED = "undeclared"
@@ -41,27 +42,82 @@ class Carrier(sympy.Symbol):  # type: ignore[misc]
 class Applied(sympy.Function):  # type: ignore[misc]
     """An unknown function, the first argument, at the other arguments."""
 
+    is_real = True  # or it is no number, and then no arithmetic touches it
+
     def _sympystr(self, printer: Any) -> str:
         function, *args = map(printer.doprint, self.args)
         return f"{function}({', '.join(args)})"
 
 
+class Choice(sympy.Expr):  # type: ignore[misc]
+    """``ite`` on a condition that reads a bound variable: (condition, then, otherwise).
+
+    SymPy lifts a Piecewise out of whatever holds it, even out of the binder of its variable.
+    That would turn the sum of P(X[i] > 0) into a count of the X[i] > 0.
+    """
+
+    is_commutative = is_real = True
+
+    def __new__(cls, condition: Any, then: Any, otherwise: Any) -> Any:
+        if condition in (sympy.true, sympy.false):
+            return then if condition else otherwise
+        return super().__new__(cls, condition, then, otherwise)
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        # The branch that is not taken may have no value.
+        condition, then, otherwise = self.args
+        if (condition := condition._subs(old, new)) in (sympy.true, sympy.false):
+            return (then if condition else otherwise)._subs(old, new)
+        return Choice(condition, then._subs(old, new), otherwise._subs(old, new))
+
+    def _eval_derivative(self, symbol: Any) -> Any:
+        condition, then, otherwise = self.args
+        if symbol in condition.free_symbols:
+            return None  # under E, the jump would contribute too
+        return Choice(condition, then.diff(symbol), otherwise.diff(symbol))
+
+    def _pythoncode(self, printer: Any) -> Any:
+        condition, then, otherwise = self.args
+        return printer._print(sympy.Piecewise((then, condition), (otherwise, True)))
+
+    _numpycode = _mpmathcode = _lambdacode = _latex = _pythoncode
+
+
 class Bound(sympy.Expr):  # type: ignore[misc]
     """A binder that SymPy lacks, with the arguments (kind, variables, body)."""
 
-    is_commutative = True
+    is_commutative = is_real = True
 
     @property
     def free_symbols(self) -> Any:
         _, variables, body = self.args
-        return {
-            symbol
-            for symbol in body.free_symbols
-            if not any(getattr(symbol, "base", symbol).has(bound) for bound in variables)
-        }
+        inside = {s for s in body.free_symbols if s.free_symbols.isdisjoint(variables)}
+        return inside | self._sizes()
+
+    def _sizes(self) -> set[Any]:
+        return {symbol_of(n) for bound in self.args[1] for n in sizes_in(bound.variable.sort)}
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        from .from_sympy import from_sympy
+
+        kind, variables, body = self.args
+        if not old.free_symbols.isdisjoint(variables):
+            return self
+        if old in self._sizes():  # it lies in the sorts, where SymPy cannot reach it
+            size = from_sympy(old)
+            assert isinstance(size, Variable)
+            return to_sympy(substitute(from_sympy(self), {size: from_sympy(new)}))
+        taken = [s.variable for s in (*new.atoms(Carrier), *self.atoms(Carrier))]
+        renaming = {}
+        for bound in (bound for bound in variables if bound in new.free_symbols):
+            taken.append(fresh(bound.variable, taken))
+            renaming[bound] = Carrier(taken[-1])
+        return Bound(kind, variables.xreplace(renaming), body.xreplace(renaming)._subs(old, new))
 
     def _eval_derivative(self, symbol: Any) -> Any:
         kind, variables, body = self.args
+        if not symbol.free_symbols.isdisjoint(variables):
+            return sympy.S.Zero
         return Bound(kind, variables, body.diff(symbol)) if kind.name == "E" else None
 
     def _sympystr(self, printer: Any) -> str:
@@ -71,6 +127,8 @@ class Bound(sympy.Expr):  # type: ignore[misc]
 
 
 def _assumptions(sort: Sort) -> dict[str, bool]:
+    if isinstance(sort, Map) and _shape(sort):  # an IndexedBase assumes them of its entries
+        sort = sort.codomain
     if sort == SIZE or isinstance(sort, Range):
         return {"integer": True, "positive": True}
     if sort in (INTEGER, SIGN):
@@ -90,7 +148,8 @@ def symbol_of(variable: Variable) -> Any:
     """The Symbol or IndexedBase of a variable. A parameter gets the one its user would write."""
     sort, shape = variable.sort, _shape(variable.sort)
     values = sort.codomain if shape and isinstance(sort, Map) else sort
-    if variable.universal or values not in (REAL, INTEGER, SIZE):
+    reordered = any(not isinstance(size, Variable | Number) for size in shape or ())  # as 1 + n is
+    if variable.universal or reordered or values not in (REAL, INTEGER, SIZE):
         label = Carrier(variable)
     else:
         declared = dict.fromkeys(variable.assumptions, True)
@@ -135,8 +194,6 @@ _OPERATORS: dict[str, Callable[..., Any]] = SHARED | {
     "pow": operator.pow,
     "neg": operator.neg,
     "sqrt": sympy.sqrt,
-    "xlogx": lambda x: sympy.Piecewise((0, sympy.Eq(x, 0)), (x * sympy.log(x), True)),
-    "ite": lambda test, then, otherwise: sympy.Piecewise((then, test), (otherwise, True)),
     "e": lambda: sympy.E,
     "pi": lambda: sympy.pi,
     "true": lambda: sympy.true,
@@ -146,31 +203,56 @@ _OPERATORS: dict[str, Callable[..., Any]] = SHARED | {
 
 def to_sympy(term: Term) -> Any:
     """The term as a SymPy expression, with its definitions unfolded."""
+    return _lower(term, frozenset())
+
+
+def _lower(term: Term, bound: frozenset[Variable]) -> Any:
     match term:
         case Number(value):
             return sympy.Rational(value.numerator, value.denominator)
         case Variable():
             return symbol_of(term)
         case Named(body=body):
-            return to_sympy(body)
+            return _lower(body, bound)
         case Operation(name, args):
+            lowered = [_lower(arg, bound) for arg in args[:1]]
+            if name == "ite" and lowered[0] in (sympy.true, sympy.false):
+                return _lower(args[1 if lowered[0] else 2], bound)  # the other may have no value
+            lowered += [_lower(arg, bound) for arg in args[1:]]
             try:
-                return _OPERATORS[name](*map(to_sympy, args))
+                return _operation(term, lowered, bound)
             except (TypeError, ValueError) as error:  # such as a comparison with 1/0
                 raise TermError(f"SymPy cannot represent {term}: {error}") from error
-        case Application(function, args):
-            head, lowered = to_sympy(function), tuple(map(to_sympy, args))
-            value = (
-                head[lowered] if isinstance(head, sympy.IndexedBase) else Applied(head, *lowered)
-            )
-            return _truth(value) if term.sort == BOOL else value
-        case Binder("sum" | "prod" as kind, (Variable(sort=Range(size)) as index,), body):
-            limits = (symbol_of(index), 1, to_sympy(size))
-            return (sympy.Sum if kind == "sum" else sympy.Product)(to_sympy(body), limits)
+        case Application(Named(body=function), args):
+            return _lower(apply(function, *args), bound)
+        case Application():
+            head, *lowered = (_lower(child, bound) for child in term.children)
+            if isinstance(head, sympy.IndexedBase):
+                return head[tuple(lowered)]
+            return _truth(Applied(head, *lowered)) if term.sort == BOOL else Applied(head, *lowered)
     assert isinstance(term, Binder)
-    variables = sympy.Tuple(*(Carrier(variable) for variable in term.variables))
-    value = Bound(Str(term.kind), variables, to_sympy(term.body))
-    return _truth(value) if term.sort == BOOL else value
+    body = _lower(term.body, bound.union(term.variables))
+    if term.kind in ("sum", "prod") and isinstance(indices := term.variable.sort, Range):
+        limits = (symbol_of(term.variable), 1, to_sympy(indices.size))
+        return (sympy.Sum if term.kind == "sum" else sympy.Product)(body, limits)
+    binder = Bound(Str(term.kind), sympy.Tuple(*map(Carrier, term.variables)), body)
+    return _truth(binder) if term.sort == BOOL else binder
+
+
+def _operation(term: Operation, args: list[Any], bound: frozenset[Variable]) -> Any:
+    if term.name in ("eq", "ne") and term.args[0].sort == BOOL:
+        return sympy.Equivalent(*args) if term.name == "eq" else ~sympy.Equivalent(*args)
+    if term.name == "xlogx":
+        (x,) = args
+        args = [sympy.Eq(x, 0), sympy.S.Zero, x * sympy.log(x)]
+    elif term.name != "ite":
+        return _OPERATORS[term.name](*args)
+    condition, then, otherwise = args
+    if term.sort == BOOL:
+        return (condition & then) | (~condition & otherwise)
+    if bound.isdisjoint(term.args[0].free):
+        return sympy.Piecewise((then, condition), (otherwise, True))
+    return Choice(condition, then, otherwise)
 
 
 def _truth(value: Any) -> Any:
