@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from ..terms import BOOL, INTEGER, REAL, SIGN, SIZE, Class, Map, Range, Sort, Term, Variable
 from ..terms.sorts import index_range
 from .latex import sort_to_latex, to_latex
-from .latex_names import escape
+from .latex_names import words_to_latex
 from .notation import is_array
 from .scope import Scope
 from .text import sort_to_text, to_text
@@ -80,15 +80,15 @@ def _rank(variable: Variable, scope: Scope) -> tuple[int, bool]:
 
 
 def _line(name: str, phrase: _Phrase) -> Declaration:
-    text, latex = "", []
-    for is_math, run in groupby(filter(None, phrase), key=lambda piece: isinstance(piece, _Math)):
-        pieces = [
-            piece if isinstance(piece, _Math) else _Math(piece, escape(piece)) for piece in run
-        ]
-        text += "".join(piece.text for piece in pieces)
-        joined = "".join(piece.latex for piece in pieces)
-        latex.append(joined if is_math else rf"\text{{{joined}}}")
-    return Declaration(name, text, " ".join(latex))
+    pieces: list[_Math] = []
+    for is_math, run in groupby(phrase, key=lambda piece: isinstance(piece, _Math)):
+        if is_math:
+            pieces += [piece for piece in run if isinstance(piece, _Math)]
+        else:
+            words = "".join(map(str, run))
+            pieces.append(_Math(words, words_to_latex(words)))
+    text, latex = zip(*pieces, strict=True)
+    return Declaration(name, "".join(text), " ".join(latex))
 
 
 def _symbol(term: Term) -> _Math:

@@ -33,7 +33,7 @@ _RELATIONS = {"le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">", "eq": "=", "ne":
 _CONSTANTS = {"e": r"\mathrm{e}", "pi": r"\pi", "true": r"\text{true}", "false": r"\text{false}"}
 _FENCES = {"abs": (r"\lvert", r"\rvert"), "floor": (r"\lfloor", r"\rfloor")}
 _FENCES |= {"ceiling": (r"\lceil", r"\rceil")}
-_COMMANDS = {"exp", "log", "cosh", "sinh", "tanh", "min", "max"}
+_COMMANDS = {"log", "cosh", "sinh", "tanh", "min", "max"}
 _NORMS = {"norm1": "1", "norm2": "2", "norminf": r"\infty"}
 _SETS: dict[Sort, str] = {
     REAL: r"\mathbb{R}",
@@ -42,6 +42,7 @@ _SETS: dict[Sort, str] = {
     SIGN: r"\{-1, 1\}",
     BOOL: r"\{\text{false}, \text{true}\}",
 }
+_RAISED = re.compile(r"[^\s(]*['^](?!.*[)\]]$)")  # a name that has a superscript already
 _TALL = re.compile(r"\\(frac|binom|sum|prod|sup|inf|max_|min_|begin|left)(?![a-z])")
 
 
@@ -168,9 +169,11 @@ def _value(term: Operation) -> _Form:
             return _fraction(top.text, _latex(args[1]), lift_sign=top.level >= Level.PRODUCT)
         case "pow":
             base = _latex(args[0], Level.ATOM)
-            base = f"{{{base}}}" if re.search(r"('|\^\{\\star\})(_\{.*\})?$", base) else base
+            base = f"{{{base}}}" if _RAISED.match(base) else base
             return _Form(f"{base}^{{{_latex(args[1])}}}", Level.POWER)
-        case "exp" if len(exponent := _latex(args[0])) <= 24 and not _TALL.search(exponent):
+        case "exp":
+            if len(exponent := _latex(args[0])) > 24 or _TALL.search(exponent):
+                return _Form(r"\exp" + _fenced(exponent), Level.POWER)
             return _Form(rf"\mathrm{{e}}^{{{exponent}}}", Level.POWER)
         case "sqrt":
             return _Form(rf"\sqrt{{{_list(args)}}}", Level.POWER)
@@ -219,7 +222,7 @@ def _binder(term: Binder) -> _Form:
         return _Form(rf"{variables} \mapsto {_latex(term.body)}", Level.ANY)
     if term.kind in ("all", "exists"):
         quantifier = r"\forall" if term.kind == "all" else r"\exists"
-        return _Form(rf"{quantifier} {members} \colon\ {_latex(term.body)}", Level.ANY)
+        return _Form(rf"{quantifier}\, {members} \colon\ {_latex(term.body)}", Level.ANY)
     head, sort = rf"\{term.kind}_{{{members}}}", term.variable.sort
     if isinstance(sort, Range) and term.kind in ("sum", "prod"):
         head = rf"\{term.kind}_{{{_latex(term.variable)}=1}}^{{{_latex(sort.size)}}}"

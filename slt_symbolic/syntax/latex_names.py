@@ -10,9 +10,8 @@ from .names import GREEK, spelling
 _LETTERS = {name: "\\" + name for name in GREEK.values()}
 _LETTERS |= {"epsilon": r"\varepsilon", "phi": r"\varphi", "ell": r"\ell"}
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar"}
-_ESCAPES = {character: "\\" + character for character in "#$%&_{}"}
-_ESCAPES |= {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-_ESCAPES |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+#: In math mode, since the text-mode commands for them are not known to every renderer.
+_SYMBOLS = {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|"}
 
 _PARTS = re.compile(
     r"(?P<stem>[A-Za-z]+?)(?:_?(?P<accent>hat|bar|tilde|star))?"
@@ -20,9 +19,13 @@ _PARTS = re.compile(
 )
 
 
-def escape(words: str) -> str:
-    """Words as they must be written in LaTeX's text mode."""
-    return "".join(_ESCAPES.get(c, c) if c.isprintable() else " " for c in words)
+def words_to_latex(words: str) -> str:
+    """Any words as upright text inside a formula."""
+    printable = "".join(c if c.isprintable() else " " for c in words)
+    escaped = (re.sub(r"([#$%&_{}])", r"\\\1", run) for run in re.split(r"([\\^~<>|])", printable))
+    return "".join(
+        f"{{{_SYMBOLS[run]}}}" if run in _SYMBOLS else rf"\text{{{run}}}" for run in escaped if run
+    )
 
 
 def name_to_latex(name: str, font: str = "mathit") -> str:
@@ -31,8 +34,10 @@ def name_to_latex(name: str, font: str = "mathit") -> str:
     for mark, accent in _ACCENTS.items():
         plain = plain.replace(mark, "_" + accent)
     parts = _PARTS.fullmatch(spelling(plain))
+    if plain.isascii() and plain.isalpha() and parts and not _is_letter(parts["stem"]):
+        return _word(plain, font)
     if not parts or (parts["accent"] and not _is_letter(parts["stem"])):
-        return rf"\text{{{escape(name)}}}"
+        return f"{{{words_to_latex(spelling(name))}}}"
     text = _word(parts["stem"], font)
     if parts["accent"] == "star":
         text = rf"{{{text}^{{\star}}}}" if parts["primes"] else rf"{text}^{{\star}}"

@@ -9,7 +9,7 @@ from typing import Any
 
 from mpmath.ctx_iv import MPIntervalContext
 
-from ..terms import Named, Number, Operation, Term
+from ..terms import Named, Number, Operation, Term, Variable
 from .errors import ReadError
 
 MAX_LENGTH = 10_000  # characters of text
@@ -22,7 +22,7 @@ TOO_DEEP = (
     f"depth limit: more than {MAX_DEPTH} levels of nesting, "
     "where each further term of a sum or factor of a product is a level"
 )
-_TOO_MANY = f"size limit: more than {MAX_SIZE:,} operations and operands once it is written out"
+TOO_BIG = f"size limit: more than {MAX_SIZE:,} operations and operands once it is written out"
 _TOO_LARGE = f"magnitude limit: the exact value here needs more than {MAX_MAGNITUDE:,} digits"
 
 _iv = MPIntervalContext()
@@ -41,6 +41,7 @@ class _Measure:
     size: int
     digits: float  # bounds the numerator and denominator that exact arithmetic would produce
     value: Any  # an interval that holds the value, or None where there is none to be had
+    closed: bool  # it holds no variable, free or bound
     has_log: bool
 
     @property
@@ -71,40 +72,39 @@ class Meter:
         depth = max((part.depth + 1 for part in parts), default=0)
         size = 1 + sum(part.size for part in parts)
         if depth > MAX_DEPTH or size > MAX_SIZE:
-            raise ReadError(TOO_DEEP if depth > MAX_DEPTH else _TOO_MANY)
-        if (digits := _digits(term, parts)) > MAX_MAGNITUDE:
+            raise ReadError(TOO_DEEP if depth > MAX_DEPTH else TOO_BIG)
+        closed = not isinstance(term, Variable) and all(part.closed for part in parts)
+        if (digits := _digits(term, parts, closed=closed)) > MAX_MAGNITUDE:
             raise ReadError(_TOO_LARGE)
         if (value := _enclosure(term, parts)) is not None:
             digits = max(digits, (int(_iv.mag(value)) - 1) * math.log10(2) if value != 0 else 0)
         if digits > MAX_MAGNITUDE:
             raise ReadError(_TOO_LARGE)
         is_log = isinstance(term, Operation) and term.name in ("log", "xlogx", "artanh")
-        return _Measure(depth, size, digits, value, is_log or any(p.has_log for p in parts))
+        return _Measure(depth, size, digits, value, closed, is_log or any(p.has_log for p in parts))
 
 
-def _digits(term: Term, parts: list[_Measure]) -> float:
+def _digits(term: Term, parts: list[_Measure], *, closed: bool) -> float:
     """An upper estimate, made without computing anything large."""
     match term:
         case Number(value):
             return math.log10(max(abs(value.numerator), value.denominator))
-        case Operation("pow", (Operation("e"), exponent)) | Operation("exp", (exponent,)):
-            return 0 if exponent.free else _digits_of_exponential(parts[-1])
-        case Operation("cosh" | "sinh") if not term.free:
+        case Operation("pow", (Operation("e"), _)) | Operation("exp"):
+            return _digits_of_exponential(parts[-1]) if closed else 0
+        case Operation("cosh" | "sinh") if closed:
             return parts[0].largest / _LN10
-        case Operation("pow", (_, exponent)):
-            return 0 if exponent.free else parts[0].digits * parts[1].largest
-        case Operation("factorial") if not term.free:
+        case Operation("pow"):
+            return parts[0].digits * parts[1].largest if parts[1].closed else 0
+        case Operation("factorial") if closed:
             return math.lgamma(parts[0].largest + 1) / _LN10
-        case Operation("binomial") if not term.free:
+        case Operation("binomial") if closed:
             n, k = parts[0].largest, parts[1].largest
             return min(n * math.log10(2), k * math.log10(n + 1))
         case Operation("mul" | "div" | "neg") | Named():
             return sum(part.digits for part in parts)
-        case Operation("add" | "sub") if not term.free:
+        case Operation("add" | "sub") if closed:
             return sum(part.digits for part in parts) + math.log10(2)
-        case Operation("log" | "sign") if not term.free:
-            return 1
-    return 0 if term.free else max((part.digits for part in parts), default=0)
+    return max((part.digits for part in parts), default=0) if closed else 0
 
 
 def _digits_of_exponential(exponent: _Measure) -> float:
@@ -126,6 +126,7 @@ _INTERVAL: dict[str, Callable[..., Any]] = {
     "sqrt": _iv.sqrt,
     "exp": _iv.exp,
     "log": _iv.log,
+    **dict.fromkeys(("sign", "tanh"), lambda _: _iv.mpf([-1, 1])),
     "floor": lambda x: x + _iv.mpf([-1, 0]),
     "ceiling": lambda x: x + _iv.mpf([0, 1]),
     "min": lambda *xs: _iv.mpf([min(x.a for x in xs), min(x.b for x in xs)]),

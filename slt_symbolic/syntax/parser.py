@@ -13,7 +13,7 @@ from lark import Lark, Token, Transformer, UnexpectedToken, v_args
 from lark.lexer import Lexer
 
 from .errors import ReadError
-from .limits import MAX_DEPTH, TOO_DEEP
+from .limits import MAX_DEPTH, MAX_SIZE, TOO_BIG, TOO_DEEP
 from .names import GREEK, spelling
 from .tokens import tokens_of
 from .tree import Node
@@ -80,7 +80,9 @@ def _node(kind: str, value: str, *pieces: Node | Token, at: int | None = None) -
     depth = max((part.depth + 1 for part in parts), default=0)
     if depth > MAX_DEPTH + 2:  # -1/2 takes two levels here, and none in a term
         raise ReadError(TOO_DEEP, position=at)
-    return Node(kind, value, parts, start, end, at, depth)
+    if (size := 1 + sum(part.size for part in parts)) > MAX_SIZE:
+        raise ReadError(TOO_BIG, position=at)
+    return Node(kind, value, parts, start, end, at, depth, size)
 
 
 def _bracketed(left: Token, inner: Node, right: Token) -> Node:

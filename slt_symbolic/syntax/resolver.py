@@ -42,6 +42,7 @@ class Resolver:
         variables = self.scope.variables_named(name)
         found: list[Term] = [variable for variable in variables if self.scope.is_free(variable)]
         found = found or [named for named in self.scope.instances(name) if not named.args]
+        found = found or [variable for variable in variables if variable.law]
         if not found and name in CONSTANTS and not self.scope.is_integer(name):
             return CONSTANTS[name]
         if len(found := found or list(variables)) > 1:

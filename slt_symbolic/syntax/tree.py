@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .names import spelling
 
@@ -19,6 +19,7 @@ class Node:
     end: int
     at: int  # where a caret should point
     depth: int
+    size: int  # a chain uses its middle terms twice, so this can outgrow the text
     bracketed: bool = False
 
     def is_bare(self, *operators: str) -> bool:
@@ -53,8 +54,8 @@ def binder_parts(call: Node) -> list[Node]:
 
 def _as_member(limits: Node) -> Node:
     index, first, last = limits.parts
-    indices = Node("range", "", (first, last), first.start, last.end, first.start, limits.depth)
-    return Node("member", "", (index, indices), limits.start, limits.end, limits.at, limits.depth)
+    indices = replace(limits, kind="range", parts=(first, last), start=first.start)
+    return replace(limits, kind="member", parts=(index, indices))
 
 
 def range_ends(formula: Node) -> Iterator[Node]:
