@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import replace
+from functools import cache, partial
 from weakref import WeakKeyDictionary
 
 from .. import kernel
@@ -18,7 +20,7 @@ from .outcome import Judgement, Outcome, step_label
 from .reasons import Earlier, Lemma, Parked, Rule
 from .schemas import Schema
 from .search import Search
-from .tactics import USUAL
+from .tactics import SIGNS
 from .theorem import Theorem
 
 _OUTCOMES: WeakKeyDictionary[Theorem, Outcome] = WeakKeyDictionary()
@@ -36,9 +38,16 @@ def outcome_of(theorem: Theorem) -> Outcome:
     return _OUTCOMES[theorem]
 
 
-def prove_derivation(derivation: Derivation, name: str) -> Outcome:
-    """Judge each step, taking the earlier ones as true, and then the conclusion."""
-    return _Run(derivation, name).outcome()
+def prove_derivation(
+    derivation: Derivation, name: str, *, only: Container[int] | None = None, patient: bool = True
+) -> Outcome:
+    """Judge each step, taking the earlier ones as true, and then the conclusion.
+
+    With ``only``, the other places are parked; the conclusion's place is the number of steps.
+    Unless ``patient``, the slow second attempt at each goal is left out.
+    """
+    places = range(len(derivation.steps) + 1) if only is None else only
+    return _Run(derivation, name, places, patient).outcome()
 
 
 def _fact_of(theorem: Theorem) -> Fact:
@@ -57,8 +66,12 @@ def _fact_of(theorem: Theorem) -> Fact:
 
 
 class _Run:
-    def __init__(self, derivation: Derivation, name: str) -> None:
-        self._derivation, self._name = derivation, name
+    def __init__(
+        self, derivation: Derivation, name: str, places: Container[int], patient: bool
+    ) -> None:
+        self._derivation, self._name, self._places = derivation, name, places
+        self._discharge = partial(discharge, patient=patient)
+        self._result_of = cache(lambda first, last: Schema.of(self._chained(first, last)))
         self._statement = derivation.statement
         self._hypotheses: list[Schema] = []
         self._results: list[Fact | None] = []  # None where the kernel cannot even state the step
@@ -72,6 +85,9 @@ class _Run:
             stuck = Judgement("stuck", problem=str(error))
             return Outcome((stuck,) * len(self._derivation.steps), stuck, None, False, frozenset())
         steps = tuple(self._judge(place, step) for place, step in enumerate(self._derivation.steps))
+        if len(steps) not in self._places:
+            parked = Judgement("parked", frozenset([self._name]))
+            return Outcome(steps, parked, None, False, frozenset())
         try:
             fact, used = self._conclude()
         except (Stuck, Refused, TermError) as error:
@@ -82,15 +98,16 @@ class _Run:
 
     def _judge(self, place: int, step: Step) -> Judgement:
         label, fact = step_label(self._name, place), None
-        self._explanation = []
+        judgement, self._explanation = Judgement("parked", frozenset([label])), []
         try:
-            goal, unmet = self._goal(step)
-            if any(isinstance(reason, Parked) for reason in step.reasons):
-                judgement = Judgement("parked", frozenset([label]))
-            else:
-                fact = self._prove_step(step, goal, unmet)
-                judgement = Judgement("proved", fact.rests_on, explanation=tuple(self._explanation))
-            self._require_defined(step, goal)
+            if place in self._places:
+                goal, unmet = self._goal(step)
+                if not any(isinstance(reason, Parked) for reason in step.reasons):
+                    fact = self._prove_step(step, goal, unmet)
+                    judgement = Judgement(
+                        "proved", fact.rests_on, explanation=(*self._explanation,)
+                    )
+                self._require_defined(step, goal)
         except (Stuck, Refused, TermError) as error:
             judgement, fact = replace(self._stuck(error), rests_on=frozenset([label])), None
         try:
@@ -102,7 +119,7 @@ class _Run:
 
     def _prove_step(self, step: Step, goal: Goal, unmet: list[Stuck]) -> Fact:
         try:
-            proof = discharge(
+            proof = self._discharge(
                 goal, "no proof was found of", explanation=self._explanation, reduce=True
             )
         except Stuck as stuck:
@@ -140,7 +157,7 @@ class _Run:
         shown, open_needs = [], []
         for need in conjuncts(needs):
             try:
-                shown.append(discharge(goal.to_show(need), f"{lemma.theorem.id} needs"))
+                shown.append(self._discharge(goal.to_show(need), f"{lemma.theorem.id} needs"))
             except Stuck as stuck:  # it may still hold in the case where the lemma is wanted
                 unmet.append(stuck)
                 open_needs.append(need)
@@ -156,7 +173,7 @@ class _Run:
         if reason.kind == "hypothesis":
             schema = self._hypotheses[reason.first]
         else:
-            schema = Schema.of(self._chained(reason.first, reason.last))
+            schema = self._result_of(reason.first, reason.last)
         values = {
             variable_named(name, schema.variables, str(replace(reason, values=()))): unfold(value)
             for name, value in reason.values
@@ -186,7 +203,7 @@ class _Run:
             continued = place + 1 < len(steps) and steps[place + 1].link
             if not continued:
                 try:
-                    found.append(Schema.of(self._chained(place - (step.link or 0), place)))
+                    found.append(self._result_of(place - (step.link or 0), place))
                 except (Stuck, Refused):
                     continue
         return tuple(found)
@@ -195,9 +212,9 @@ class _Run:
         for condition in conjuncts(kernel.definedness(step.proposition)):
             if condition not in self._defined:
                 plain = Goal(condition, (), goal.hypotheses)
-                if not Search(USUAL).prove(plain):
+                if not Search(SIGNS).prove(plain):
                     wider = replace(plain, hypotheses=goal.hypotheses + self._everything())
-                    discharge(replace(wider, cited=goal.cited), "to have a value, it needs")
+                    self._discharge(replace(wider, cited=goal.cited), "to have a value, it needs")
                 self._defined.add(condition)
 
     # The whole
@@ -206,7 +223,7 @@ class _Run:
         """The certified statement, and the places of the hypotheses that it took."""
         statement, results = self._statement, self._everything()
         goal = Goal(unfold(statement.claim), (), tuple(self._hypotheses), results[-1:])
-        proof = Search([leaves.arithmetic]).prove(goal) or discharge(
+        proof = Search([leaves.arithmetic]).prove(goal) or self._discharge(
             replace(goal, cited=results), "to reach the claim, it remains to show"
         )
         proof = kernel.normalise(statement.claim, proof)

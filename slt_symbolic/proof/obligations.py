@@ -13,7 +13,7 @@ from .outcome import Judgement
 from .schemas import Schema
 from .search import Search
 from .subterms import binders
-from .tactics import PATIENT, USUAL, apply_rule
+from .tactics import PATIENT, SIGNS, USUAL, apply_rule
 
 
 class Stuck(Exception):
@@ -25,10 +25,15 @@ class Stuck(Exception):
 
 
 def discharge(
-    goal: Goal, lead: str, *, explanation: list[str] | None = None, reduce: bool = False
+    goal: Goal,
+    lead: str,
+    *,
+    explanation: list[str] | None = None,
+    reduce: bool = False,
+    patient: bool = True,
 ) -> Fact:
     """Prove the goal or be stuck: on it, or with ``reduce``, on what the search reduced it to."""
-    for tactics in (USUAL, PATIENT):
+    for tactics in (USUAL, PATIENT) if patient else (USUAL,):
         search = Search(tactics)
         if fact := search.prove(goal):
             if explanation is not None:
@@ -45,7 +50,7 @@ def discharge(
 def has_value(part: Term, hypotheses: Sequence[Schema], results: Sequence[Schema] = ()) -> Fact:
     """The definedness of a hypothesis or a claim; from earlier results only if need be."""
     needed = kernel.definedness(part)
-    proof = results and Search(USUAL).prove(Goal(needed, (), tuple(hypotheses)))
+    proof = results and Search(SIGNS).prove(Goal(needed, (), tuple(hypotheses)))
     goal = Goal(needed, (), (*hypotheses, *results))
     return kernel.normalise(needed, proof or discharge(goal, f"to have a value, {part} needs"))
 

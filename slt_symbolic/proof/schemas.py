@@ -14,6 +14,7 @@ from ..terms import (
     REAL,
     Application,
     Binder,
+    Class,
     Operation,
     Range,
     Term,
@@ -93,8 +94,13 @@ def _candidates(
 ) -> list[Term]:
     """The variable itself and what it matched; failing those, any index, element or vector."""
     found = [*witnesses, *matched]
-    few = variable.law or variable.sort not in (REAL, INTEGER)
-    if few and not matched and (variable.law or variable not in ground):
+    if variable.law:
+        guess = not matched
+    elif isinstance(variable.sort, Class):  # as in a triangle inequality, whose sides do not match
+        guess = variable not in ground
+    else:
+        guess = variable.sort not in (REAL, INTEGER) and not matched and variable not in ground
+    if guess:
         exact = isinstance(variable.sort, Range)
         found += (term for term in ground if not exact or term.sort == variable.sort)
     allowed = (

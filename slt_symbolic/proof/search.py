@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeAlias
 
 from .. import kernel
@@ -66,6 +66,8 @@ class Search:
 
     def conclude(self, goal: Goal, facts: Sequence[Fact]) -> Fact | None:
         """The goal, if it follows from exactly these facts by arithmetic."""
+        with suppress(Refused):
+            return kernel.modus_ponens(goal.implication, facts)
         self.charge()
         try:
             return kernel.arithmetic(goal.implication, facts)

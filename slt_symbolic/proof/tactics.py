@@ -71,5 +71,7 @@ USUAL: tuple[Tactic, ...] = (
     connectives.conditional_cases,
     leaves.quick_scalar,
 )
+#: Enough for most conditions of definedness, and quick to fail.
+SIGNS: tuple[Tactic, ...] = (leaves.arithmetic, connectives.introduce, leaves.with_signs)
 #: For a second attempt, since the thorough scalar prover is slow to fail.
 PATIENT: tuple[Tactic, ...] = (*USUAL, leaves.thorough_scalar)
