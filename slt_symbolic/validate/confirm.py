@@ -9,7 +9,7 @@ bits is 0.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any, Protocol
 
@@ -38,7 +38,9 @@ class Universe(Protocol):
 
     def place(self, sort: Sort, value: Val) -> int: ...
 
-    def average(self, block: Variable, integrand: Callable[[Val], Val]) -> Val: ...
+    def outcomes(self, block: Variable) -> Iterable[tuple[Val, Val]]: ...
+
+    def normal_mean(self, blocks: Sequence[Variable], integrand: Callable[..., Val]) -> Val: ...
 
 
 def number(x: Any) -> Any:
@@ -48,7 +50,7 @@ def number(x: Any) -> Any:
 
 def add(a: Any, b: Any) -> Any:
     total = a + b
-    if not isinstance(total, mpmath.mpf):
+    if not isinstance(total, mpmath.mpf) or hasattr(a, "apply"):
         return total
     noise = mpmath.mag(a) - mpmath.mp.prec + _NOISE_BITS
     return total if not total or mpmath.mag(total) > noise else mpmath.mpf(0)
@@ -83,6 +85,8 @@ class Interpreter:
                 return self.value(body, bound)
             case Application(function, args):
                 return self._apply(function, [self.value(arg, bound) for arg in args], bound)
+            case Binder("E", blocks, body):
+                return self._mean(body, [block for block in blocks if block in body.free], bound)
             case Binder():
                 return self._binder(term, term.variables, bound)
             case Operation("ite", (condition, then, otherwise)):
@@ -101,8 +105,13 @@ class Interpreter:
 
     def _apply(self, function: Term, args: list[Val], bound: Mapping[Variable, Val]) -> Val:
         assert self.universe is not None
-        if isinstance(function, Variable) and function not in bound:
-            definition = self.values[function]
+        while isinstance(function, Named):
+            function = function.body
+        if isinstance(function, Binder):
+            at = dict(zip(function.variables, args, strict=True))
+            return self.value(function.body, {**bound, **at})
+        if isinstance(function, Variable):
+            definition = bound[function] if function in bound else self.values[function]
             if isinstance(definition, Binder):
                 at = dict(zip(definition.variables, args, strict=True))
                 return self.value(definition.body, at)
@@ -110,6 +119,19 @@ class Interpreter:
         for sort, arg in zip(function.sort.domain, args, strict=True):  # type: ignore[union-attr]
             table = table[self.universe.place(sort, arg)]
         return table
+
+    def _mean(self, body: Term, blocks: list[Variable], bound: Mapping[Variable, Val]) -> Val:
+        if not blocks:
+            return self.value(body, bound)
+        assert self.universe is not None
+        block = next((b for b in blocks if b.law and b.law.kind != "gaussian"), None)
+        if block is None:
+            return self.universe.normal_mean(
+                blocks, lambda *g: self.value(body, {**bound, **dict(zip(blocks, g, strict=True))})
+            )
+        rest = [other for other in blocks if other != block]
+        outcomes = self.universe.outcomes(block)
+        return reduce(add, (p * self._mean(body, rest, {**bound, block: x}) for x, p in outcomes))
 
     def _binder(
         self, term: Binder, variables: tuple[Variable, ...], bound: Mapping[Variable, Val]
@@ -121,8 +143,6 @@ class Interpreter:
         def rest(value: Val) -> Val:
             return self._binder(term, variables[1:], {**bound, variables[0]: value})
 
-        if term.kind == "E":
-            return self.universe.average(variables[0], rest)
         values = [rest(value) for value in self.universe.elements(variables[0])]
         match term.kind:
             case "lam":

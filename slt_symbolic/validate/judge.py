@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..terms import TermLike, as_proposition
+from .finite import search_models
 from .points import Point, is_scalar
 from .records import Evidence, Options
 from .scalars import search_scalars
@@ -28,6 +29,8 @@ def validate(
     scalar = [tally for tally in tallies if plain and is_scalar(tally.claim)]
     if scalar:
         search_scalars(assumed, scalar, options, starts)
+    if others := [tally for tally in tallies if not (plain and is_scalar(tally.claim))]:
+        search_models(assumed, others, options)
     for tally in tallies:
         if not tally.samples and not tally.note:
             late = options.out_of_time()

@@ -90,6 +90,9 @@ def check_point(
     """The certified truth of each hypothesis and of the claim. A tie of balls is undecided."""
     at = _At([*hypotheses, claim], point, digits)
     truths = [at.truth(proposition) for proposition in (*hypotheses, claim)]
+    for place, hypothesis in enumerate(hypotheses):
+        if truths[place] == "true" and any(v.universal for v in hypothesis.free):
+            truths[place] = "undecided"  # one point does not establish a "for all"
     gaps = (
         at.gap(p) for p, t in zip((*hypotheses, claim), truths, strict=True) if t == "undefined"
     )
