@@ -24,7 +24,7 @@ class Finiteness:
 
     classes: frozenset[Class] = frozenset()  # a supremum ranges over each
     integrals: frozenset[Term] = frozenset()  # Gaussian expectations of unknown functions
-    means: frozenset[Term] = frozenset()  # expectations under unknown laws
+    means: frozenset[Term] = frozenset()  # expectations that involve unknown laws
     #: Each gives the means of a theorem that was used. They are many, and seldom asked for.
     inherited: frozenset[Callable[[], frozenset[Term]]] = frozenset()
 
@@ -47,7 +47,8 @@ def finiteness(term: Term) -> Finiteness:
     if isinstance(term, Binder) and term.kind in ("sup", "inf"):
         ranged = leaves(term.variable.sort)
         found |= Finiteness(classes=frozenset(s for s in ranged if isinstance(s, Class)))
-    if any(block.law and not block.law.is_standard for block in _averaged(term)):
+    unknown = any(block.law and not block.law.is_standard for block in _averaged(term))
+    if unknown or (found.means and _gaussians(term)):
         found |= Finiteness(means=frozenset([term]))
     if gaussians := _gaussians(term):
         # The integrand is judged before any averaging, which could cancel an infinite part.

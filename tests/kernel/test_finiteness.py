@@ -159,3 +159,10 @@ def test_no_finite_law_is_gaussian_and_yet_a_gaussian_exists():
     theorem = arithmetic(ABSURD, [instantiate(below, {x: 2 * moment})])
     with refused("may be infinite"):
         use(theorem, gaussian(U))
+
+
+def test_a_gaussian_mean_is_checked_when_a_law_inside_it_becomes_gaussian():
+    # For each H the inner mean is finite; it is exp(H²/2), so the outer one is not.
+    use(mentioning(E(E(exp(U + H), U))), gaussian(U))
+    with refused("may be infinite"):
+        use(mentioning(E(E(exp(U * H), U))), gaussian(U))

@@ -109,6 +109,7 @@ def test_a_range_may_end_at_a_definition():
 
 ILL_FORMED = {
     "exact fraction": lambda: Number(0.5),
+    "Python value": lambda: as_term(t == 1),
     "cannot be a parameter": lambda: Variable("U", REAL, False, U.law),
     "neither one draw": lambda: Variable("U", INTEGER, True, U.law),
     "needs a size": lambda: Variable("U", REAL, True, Law("L", "independent", REAL)),
