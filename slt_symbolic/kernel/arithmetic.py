@@ -19,6 +19,10 @@ DEFAULT_EFFORT = 500_000
 #: Some of Z3's work is not counted as effort, so a generous clock stands behind it.
 DEFAULT_SECONDS = 10.0
 
+# Each Z3 context takes some 20 MB, and paging that in anew costs more than most queries do.
+# Once glibc has freed a larger block, it keeps so much at hand.
+bytes(30 << 20)
+
 
 def arithmetic(
     goal: Term,
