@@ -1,0 +1,95 @@
+"""Running both judges."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ..proof.derivation import Derivation
+from ..proof.engine import outcome_of, prove_derivation
+from ..proof.outcome import Outcome
+from ..proof.theorem import Expectation, Theorem
+from ..validate import Options, validate
+from .entries import all_lemmas, build
+from .records import Ruling
+from .verdicts import Disagreement, rule
+
+#: The theorems that the kernel has been through in this process.
+_attempted: set[Theorem] = set()
+
+
+@cache
+def check_theorem(theorem: Theorem, options: Options) -> Ruling:
+    """Judge a theorem as its author declared it. Raises as ``check_derivation`` does."""
+    derivation = build(theorem)
+    _prove_lemmas(derivation)
+    outcome = outcome_of(theorem)
+    return _judge(derivation, theorem.id, outcome, options, theorem.expect, theorem.no_finite_model)
+
+
+def check_derivation(
+    derivation: Derivation,
+    name: str,
+    options: Options | None = None,
+    *,
+    expect: Expectation = "proved",
+    no_finite_model: str = "",
+) -> Ruling:
+    """Judge any derivation, such as an altered copy of a theorem's. Nothing of it is remembered.
+
+    Raises ``Disagreement`` if the judges contradict each other, and ``InputError`` if a lemma
+    cannot be built or the lemmas form a circle.
+    """
+    _prove_lemmas(derivation)
+    outcome = prove_derivation(derivation, name)
+    return _judge(derivation, name, outcome, options or Options(), expect, no_finite_model)
+
+
+def _prove_lemmas(derivation: Derivation) -> None:
+    """From the bottom up, so that a long line of lemmas does not exhaust the stack."""
+    for lemma in all_lemmas(derivation, _attempted):
+        outcome_of(lemma)
+        _attempted.add(lemma)
+
+
+def _judge(
+    derivation: Derivation,
+    name: str,
+    outcome: Outcome,
+    options: Options,
+    expect: Expectation,
+    no_finite_model: str,
+) -> Ruling:
+    statement = derivation.statement
+    claims = [statement.claim, *(step.proposition for step in derivation.steps)]
+    return rule(
+        derivation,
+        name,
+        outcome,
+        validate(statement.hypotheses, claims, options),
+        expect=expect,
+        needs_samples=not no_finite_model,
+        objections=_objections(derivation, outcome, options),
+    )
+
+
+def _objections(derivation: Derivation, outcome: Outcome, options: Options) -> dict[str, str]:
+    """For each unproved part of a lemma that is relied on, why it must not be, if so."""
+    labels = {label for said in (*outcome.steps, outcome.conclusion) for label in said.rests_on}
+    owners: dict[str, list[str]] = {}
+    for label in sorted(labels):
+        owners.setdefault(label.partition(", step ")[0], []).append(label)
+    objections: dict[str, str] = {}
+    for lemma in all_lemmas(derivation) if labels else ():
+        for label in owners.get(lemma.id, ()):
+            objections[label] = objections.get(label) or _objection(lemma, options)
+    return objections
+
+
+def _objection(lemma: Theorem, options: Options) -> str:
+    if lemma.expect == "refuted":
+        return f"It rests on {lemma.id}, which is a pitfall."
+    try:
+        ruling = check_theorem(lemma, options)
+    except Disagreement as error:
+        raise Disagreement(f"in its lemma {lemma.id}, {error}") from error
+    return "" if ruling.ok else f"It rests on {lemma.id}, which fails its own check."

@@ -1,0 +1,120 @@
+"""Running users' Python files, each among its own siblings and away from our standard output."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from .errors import USER_PACKAGE, raised_by_user
+from .records import Place
+
+#: By folder, what its files imported from around them. Two folders may each have a common.py.
+_siblings: dict[Path, dict[str, ModuleType]] = {}
+
+
+@contextlib.contextmanager
+def running(place: Place) -> Iterator[None]:
+    """Surround code of the file at that place. Whatever it raises becomes an ``InputError``."""
+    try:
+        with _output_to_stderr(), contextlib.chdir(os.getcwd()), _beside(Path(place.file).parent):
+            yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise raised_by_user(error, place) from error
+
+
+def import_file(file: Path) -> ModuleType:
+    """Run a file once, as part of a package that mirrors the folders above it."""
+    with running(Place(str(file))):
+        invalidate_caches()
+        package = _package(file.parent, initialise=True)
+        if file.name == "__init__.py":
+            return package
+        shadowed = (file.with_suffix("") / "__init__.py").is_file()
+        name = f"{package.__name__}.{_component(file.name if shadowed else file.stem)}"
+        return sys.modules.get(name) or _execute(name, file)
+
+
+def _package(folder: Path, *, initialise: bool) -> ModuleType:
+    """Only an unbroken line of __init__.py files above the user's file is run."""
+    start = folder / "__init__.py"
+    is_package = start.is_file()
+    if folder == folder.parent:
+        name = USER_PACKAGE + _component(folder.drive)
+    else:
+        parent = _package(folder.parent, initialise=initialise and is_package)
+        shadowed = not is_package and Path(f"{folder}.py").is_file()
+        name = f"{parent.__name__}.{_component(folder.name)}{'%' * shadowed}"
+    known = sys.modules.get(name)
+    if initialise and is_package and not getattr(known, "__file__", None):
+        return _execute(name, start)
+    if known is None:
+        known = sys.modules[name] = module_from_spec(ModuleSpec(name, None, is_package=True))
+        known.__path__ = [str(folder)]
+    return known
+
+
+def _component(name: str) -> str:
+    return name.replace("%", "%25").replace(".", "%2E")
+
+
+def _execute(name: str, file: Path) -> ModuleType:
+    spec = spec_from_file_location(name, file)
+    assert spec
+    module = sys.modules[name] = module_from_spec(spec)
+    try:
+        # From the source: bytecode would miss an edit of one digit made within the same second.
+        exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
+    except BaseException:
+        sys.modules.pop(name, None)
+        raise
+    return module
+
+
+@contextlib.contextmanager
+def _beside(folder: Path) -> Iterator[None]:
+    """Let ``import sibling`` and ``import folder.sibling`` work, and leave no trace of either."""
+    top = folder
+    while top != top.parent and (top.parent / "__init__.py").is_file():
+        top = top.parent
+    roots, before = (folder, top.parent), set(sys.modules)
+    path, no_bytecode = sys.path, sys.dont_write_bytecode
+    sys.path, sys.dont_write_bytecode = [str(folder), *path, str(top.parent)], True
+    sys.modules.update({k: v for k, v in _siblings.get(folder, {}).items() if k not in before})
+    try:
+        yield
+    finally:
+        new = sys.modules.keys() - before
+        local = {name for name in new if "." not in name and _lies_in(sys.modules[name], roots)}
+        _siblings[folder] = {n: sys.modules.pop(n) for n in new if n.partition(".")[0] in local}
+        sys.path, sys.dont_write_bytecode = path, no_bytecode
+
+
+def _lies_in(module: ModuleType, roots: tuple[Path, ...]) -> bool:
+    places = getattr(module, "__path__", None) or [getattr(module, "__file__", None)]
+    ours = getattr(module, "__name__", "").startswith(USER_PACKAGE)
+    return not ours and any(place and Path(place).parent in roots for place in places)
+
+
+@contextlib.contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """The descriptor moves too, for the sake of subprocesses and of libraries in C."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        if sys.__stdout__:
+            sys.__stdout__.flush()
+        os.dup2(saved, 1)
+        os.close(saved)

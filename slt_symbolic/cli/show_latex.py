@@ -1,0 +1,88 @@
+"""Statements and proofs as a LaTeX document, in ASCII, so that any engine compiles it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from pylatexenc.latexencode import unicode_to_latex
+
+from ..checking.records import Heading, Line, Outline
+from .remarks import remarks
+from .terminal import plain
+
+_PREAMBLE = r"""\documentclass{article}
+\usepackage[margin=2.5cm]{geometry}
+\usepackage{amsmath,amssymb,graphicx}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.5em}
+\sloppy
+% A displayed formula, made smaller if it is wider than the line.
+\newcommand{\formula}[2][]{\par\nopagebreak\sbox0{$\displaystyle #2$}%
+  \makebox[3em][l]{#1}\ifdim\wd0>\dimexpr\linewidth-3em\relax
+  \resizebox{\dimexpr\linewidth-3em\relax}{!}{\usebox0}\else\usebox0\fi\par}
+\newcommand{\reason}[1]{{\nopagebreak\leftskip=5em\small #1\par}}
+\begin{document}"""
+
+
+def document(entries: Sequence[tuple[Heading, Outline]], *, brief: bool) -> str:
+    lines = [_PREAMBLE]
+    for chapter, members in groupby(entries, lambda entry: entry[0].chapter):
+        if chapter and len(entries) > 1:
+            lines += ["", rf"\section*{{{escape(chapter)}}}"]
+        for heading, outline in members:
+            lines += ["", *_entry(heading, outline, brief=brief)]
+    # A name inside a formula may still hold other letters.
+    return _encoded("\n".join([*lines, "", r"\end{document}"]), non_ascii_only=True)
+
+
+def escape(words: str) -> str:
+    """Words as LaTeX typesets them and never runs them."""
+    return _encoded(plain(words), non_ascii_only=False)
+
+
+def _encoded(text: str, *, non_ascii_only: bool) -> str:
+    policy = {"unknown_char_policy": "unihex", "unknown_char_warning": False}
+    return str(unicode_to_latex(text, non_ascii_only=non_ascii_only, **policy))
+
+
+def _entry(heading: Heading, outline: Outline, *, brief: bool) -> Iterator[str]:
+    names = ", ".join([heading.id] * (heading.id != heading.title) + list(heading.labels))
+    aside = rf" \textnormal{{\small ({escape(names)})}}" if names else ""
+    yield rf"\subsection*{{{escape(heading.title)}{aside}}}"
+    yield from _block("Let", outline.declarations)
+    yield from _block("Define", (f"{name} := {value}" for name, value in outline.definitions))
+    yield from _block("Assume", outline.hypotheses, numbered=not brief)
+    yield from _block("Then", [outline.claim])
+    for name, words in remarks(heading, brief=brief):
+        yield rf"\textit{{{name}.}} {escape(words)}\par"
+    if outline.steps and not brief:
+        yield r"\textbf{Proof.}\par\nopagebreak"
+        yield from _block("Let", outline.proof_declarations)
+        yield from _block("Define", (f"{n} := {value}" for n, value in outline.proof_definitions))
+        for number, step in enumerate(outline.steps, 1):
+            yield from _step(number, step)
+
+
+def _block(name: str, rows: Iterable[str], *, numbered: bool = False) -> Iterator[str]:
+    for number, row in enumerate(rows, 1):
+        if number == 1:
+            yield name
+        yield rf"\formula{f'[(H{number})]' * numbered}{{{row}}}"
+
+
+def _step(number: int, step: Line) -> Iterator[str]:
+    if not step.continues:
+        yield r"\smallskip"
+        if step.condition:
+            yield rf"When ${step.condition}$:"
+        if step.sides:
+            yield rf"\formula{{{step.sides[0]}}}"
+    formula = rf"\quad {step.sides[1]} {step.sides[2]}" if step.sides else step.text
+    yield rf"\formula[({number})]{{{formula}}}"
+    reasons = "; ".join(
+        f"{escape(reason.words)} {', '.join(f'${value}$' for value in reason.values)}".strip()
+        for reason in step.reasons
+    )
+    if words := f"{escape(step.why)} {f'(By {reasons}.)' * bool(reasons)}".strip():
+        yield rf"\reason{{{words}}}"
