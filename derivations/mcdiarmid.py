@@ -61,7 +61,8 @@ def mcdiarmid_mgf(th: Blackboard) -> None:
         by=telescope(Lam(m, log(mgf(m)))),
         why="The increments telescope.",
     )
-    all_steps.le(lam**2 * V / 8, by=one_step, why="Each increment was bounded above.")
+    all_steps.le(Sum(k, lam**2 * c[k] ** 2 / 8), by=one_step, why="Take logarithms, term by term.")
+    all_steps.eq(lam**2 * V / 8, why="Collect the ranges.")
 
     first = th.have(Eq(M(0), E(f(Z))), why="At first nothing is known.")
     last = th.have(Eq(M(n), f(Z)), why="In the end everything is.")

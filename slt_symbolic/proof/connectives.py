@@ -22,7 +22,7 @@ from ..terms.build import FALSE, TRUE, conjunction
 from ..terms.sorts import is_numeric
 from .goal import Goal
 from .search import Search
-from .subterms import binders, closed_subterms, parts, sides
+from .subterms import binders, closed_subterms, key, parts, sides
 
 
 def introduce(search: Search, goal: Goal) -> Fact | None:
@@ -79,10 +79,12 @@ def eliminate(
 
 def conditional_cases(search: Search, goal: Goal) -> Fact | None:
     """Split on the condition of an ``ite``, and put its truth value into the goal."""
-    choices = (t for t in closed_subterms(goal.claim) if isinstance(t, Operation))
-    tests = (t.args[0] for t in choices if t.name == "ite" and t.args[0] not in (TRUE, FALSE))
+    # Z3 splits by itself, unless that changes what a binder or a function is applied to.
+    hidden = [goal.claim] if _has_binder(goal) else [part for part, _ in parts(goal.claim)]
+    choices = (t for term in hidden for t in closed_subterms(term) if isinstance(t, Operation))
+    tests = (t.args[0] for t in choices if t.name == "ite" and key(t.args[0]) not in (TRUE, FALSE))
     test = next((test for test in tests if test not in goal.examined), None)
-    if test is None or not any(parts(goal.claim)):
+    if test is None:
         return None
     hole = goal.fresh(Variable("hole", BOOL, universal=True))
     frame, facts = replace_free(goal.claim, test, hole), []
@@ -96,7 +98,7 @@ def conditional_cases(search: Search, goal: Goal) -> Fact | None:
 
 def use_equation(search: Search, goal: Goal) -> Fact | None:
     """Where x = t is assumed, put t for x."""
-    for condition in goal.conditions:
+    for condition in goal.conditions if _has_binder(goal) else ():
         match condition:
             case Operation("eq", (Variable() as x, value)) if x in goal.claim.free - value.free:
                 if fits(value, x.sort):
@@ -105,6 +107,10 @@ def use_equation(search: Search, goal: Goal) -> Fact | None:
                     fact = search.prove(goal.to_show(substitute(goal.claim, {x: value})))
                     return fact and search.conclude(goal, [fact, same])
     return None
+
+
+def _has_binder(goal: Goal) -> bool:
+    return any(isinstance(term, Binder) for term in goal.claim.walk())
 
 
 def both_bounds(search: Search, goal: Goal) -> Fact | None:

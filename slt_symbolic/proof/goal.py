@@ -89,8 +89,10 @@ class Goal:
         return [fact for _, fact in sorted(found, key=lambda pair: pair[0])]
 
     def _has_witness(self, instance: Fact, schema: Schema) -> bool:
+        if not self.witnesses or instance is schema.fact:
+            return False
         new = set(instance.proposition.walk()) - set(schema.fact.proposition.walk())
-        return bool(self.witnesses) and not new.isdisjoint(self.witnesses)
+        return not new.isdisjoint(self.witnesses)
 
     @cached_property
     def _own_schemas(self) -> list[Schema]:
@@ -98,8 +100,7 @@ class Goal:
         found = [Schema.of_quantifier(q) for q in binders(self.implication, "all", "exists")]
         terms = self._propositions([*self.cited_facts, *(h.fact for h in self.hypotheses)])
         for extremum in dict.fromkeys(b for term in terms for b in binders(term, "sup", "inf")):
-            element = fresh(extremum.variable, extremum)
-            found.append(Schema(kernel.extremum_bounds(extremum, element), (element,)))
+            found.append(Schema.of_extremum(extremum))
         return found
 
     def _propositions(self, facts: Iterable[Fact]) -> list[Term]:

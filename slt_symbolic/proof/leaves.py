@@ -26,7 +26,7 @@ from .connectives import introduce, is_compound
 from .goal import Goal
 from .scalar import QUICK, THOROUGH, Budget, prove_scalar
 from .search import Search
-from .subterms import atoms, binders, is_transcendental, key, parts
+from .subterms import atoms, atoms_of, binders, is_transcendental, key, parts
 
 _MOST_PAIRS = 12
 
@@ -57,6 +57,13 @@ def quick_scalar(search: Search, goal: Goal) -> Fact | None:
     return _scalar(search, goal, QUICK, calls=5)
 
 
+def scalar_if_covered(search: Search, goal: Goal) -> Fact | None:
+    """Where the cited facts speak of every binder in the goal, there is no need to look inside."""
+    spoken_of = atoms_of(fact.proposition for fact in goal.cited_facts)
+    unknown = [atom for atom in atoms(goal.claim) - spoken_of if isinstance(atom, Binder)]
+    return None if unknown or not spoken_of else quick_scalar(search, goal)
+
+
 def thorough_scalar(search: Search, goal: Goal) -> Fact | None:
     return _scalar(search, goal, THOROUGH, calls=300)
 
@@ -74,7 +81,7 @@ def _scalar(search: Search, goal: Goal, budget: Budget, calls: int) -> Fact | No
 
 
 def _signs(search: Search, goal: Goal) -> list[Fact]:
-    plain = replace(goal, rules=())
+    plain = replace(goal, rules=(), examined=frozenset())
     found = [p for p in goal.parts_with_cited(deep=True) if isinstance(p, Binder)]
     with search.aside((introduce, arithmetic, with_signs)):
         facts = [fact for binder in found if (fact := _sign(search, plain, binder))]
@@ -85,13 +92,16 @@ def _sign(search: Search, goal: Goal, binder: Binder) -> Fact | None:
     if binder.kind in ("all", "exists", "lam"):
         return None
     renamed = generic(goal, binder)
-    for relation in ("le",) if binder.kind in ("sup", "inf") else ("lt", "le"):
+
+    def compared(relation: str) -> Fact | None:
         claim = op(relation, ZERO, renamed.body)
-        if binder.kind == "prod":
-            claim = (ZERO <= ZERO) & claim
-        if fact := search.prove(goal.to_show(claim)):
-            return kernel.congruence(binder.kind, renamed.variables, fact)
-    return None
+        fact = search.prove(
+            goal.to_show((ZERO <= ZERO) & claim if binder.kind == "prod" else claim)
+        )
+        return fact and kernel.congruence(binder.kind, renamed.variables, fact)
+
+    weak = compared("le")
+    return (weak and binder.kind not in ("sup", "inf") and compared("lt")) or weak
 
 
 def generic(goal: Goal, binder: Binder, *avoid: Term) -> Binder:

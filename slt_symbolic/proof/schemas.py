@@ -42,6 +42,14 @@ class Schema:
         return Schema(fact, ordered(v for v in fact.proposition.free if v.universal))
 
     @staticmethod
+    @lru_cache(maxsize=1 << 10)
+    def of_extremum(extremum: Binder) -> Schema:
+        """That a supremum is at least each value, or an infimum at most."""
+        element = fresh(extremum.variable, extremum)
+        return Schema(kernel.extremum_bounds(extremum, element), (element,))
+
+    @staticmethod
+    @lru_cache(maxsize=1 << 10)
     def of_quantifier(quantified: Binder) -> Schema:
         """What an ``All``, or the failure of an ``Exists``, would say of each element."""
         body = quantified.body if quantified.kind == "all" else ~quantified.body

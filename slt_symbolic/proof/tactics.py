@@ -61,6 +61,7 @@ USUAL: tuple[Tactic, ...] = (
     leaves.after_algebra,
     named_rules,
     descent.extensionality,
+    leaves.scalar_if_covered,
     descent.pair_off,
     leaves.with_signs,
     connectives.use_equation,
