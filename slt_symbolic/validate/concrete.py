@@ -26,6 +26,7 @@ from ..terms import (
 from ..terms.sorts import index_range
 from . import confirm
 from .arithmetic import TRUE, Imprecise, NoValue, Num, fraction, is_exact
+from .closed import tidied
 from .gaussian import FLOATS, Integral
 from .reduction import CELLS, is_gaussian
 from .sampler import Sampler
@@ -152,7 +153,7 @@ class Concrete:
             for v in definition.free
             if AUXILIARY in v.assumptions and not isinstance(v.sort, Map)
         }
-        return str(substitute(definition, numbers))
+        return str(tidied(substitute(definition, numbers)))
 
     def _step_function(self, function: Variable) -> str:
         table = self.reduction.steps[function]

@@ -18,10 +18,12 @@ from ..terms.build import ZERO, conjunction
 from .arithmetic import TRUE, Imprecise, NoValue, Num, precision, rational, to_float
 from .compiler import Compiler
 from .points import truth_at
-from .region import Constraint, Coordinates, Pin, first_failing, pinned
+from .region import Constraint, Coordinates, Pin, first_failing, moved, pinned
+from .roots import simpler_than
 
 _PIN_BITS = 90
 _LARGEST = 1e120
+_SIMPLIFYING_WORK = 120
 #: Below this margin the sides are as good as equal, and descending further shows nothing.
 TIGHT = 1e-26
 
@@ -100,6 +102,8 @@ class Descent:
     goal: Goal
     point: Coordinates
     pins: list[Pin]
+    #: Axes that keep their values.
+    frozen: frozenset[int] = frozenset()
     margin: float = math.inf
 
     def run(self, work: int) -> None:
@@ -107,7 +111,7 @@ class Descent:
         stop = self.goal.work + work
         directions: list[list[float]] = []
         while TIGHT < self.margin < math.inf and self.goal.work < stop:
-            held = {axis for _, axis in self.pins}
+            held = {*self.frozen, *(axis for _, axis in self.pins)}
             free = [axis for axis in range(len(self.point)) if axis not in held]
             if not directions:
                 directions = [[0.4 * (k == a) for k in range(len(self.point))] for a in free]
@@ -116,7 +120,7 @@ class Descent:
                 self._search(direction)
             if len(self.pins) > pins:
                 directions = []
-            elif self.margin > before * 0.995:
+            elif before - self.margin < 0.005 * min(before, 1):
                 return
             elif len(free) > 1:
                 pattern = [_log_ratio(a, b) for a, b in zip(self.point, origin, strict=True)]
@@ -161,7 +165,7 @@ class Descent:
         constraint = first_failing(self.goal.constraints, outside)
         if constraint is None:
             return
-        held = {axis for _, axis in self.pins}
+        held = {*self.frozen, *(axis for _, axis in self.pins)}
         axes = [axis for axis in constraint.axes if axis not in held]
         axes.sort(key=lambda axis: (self.goal.variables[axis].sort != REAL, not direction[axis]))
         if axes:
@@ -188,6 +192,22 @@ class Descent:
             else:
                 point[axis] += rational(delta)
         return pinned(tuple(point), self.pins, _PIN_BITS)
+
+
+def simplified(descent: Descent) -> Descent:
+    """A violation in which as many coordinates are simple as the others can make up for."""
+    goal, held = descent.goal, {axis for _, axis in descent.pins}
+    axes = [axis for axis in range(len(descent.point)) if axis not in held]
+    for axis in sorted(axes, key=lambda axis: goal.variables[axis].sort == REAL):
+        frozen = descent.frozen | {axis}
+        for x in simpler_than(descent.point[axis], goal.variables[axis].sort != REAL)[:7]:
+            if point := pinned(moved(descent.point, axis, x), descent.pins, _PIN_BITS):
+                trial = Descent(goal, point, list(descent.pins), frozen)
+                trial.run(_SIMPLIFYING_WORK)
+                if trial.margin < 0:
+                    descent = trial
+                    break
+    return descent
 
 
 def _log_ratio(new: Num, old: Num) -> float:

@@ -24,12 +24,17 @@ from ..terms import (
     Variable,
     as_term,
     ordered,
+    substitute,
+    unfold,
 )
+from ..terms.build import ZERO
 from . import confirm
 from .arithmetic import (
     FALSE,
+    LIKELY,
     TRUE,
     UNKNOWN,
+    UNLIKELY,
     Imprecise,
     NoValue,
     Num,
@@ -41,6 +46,7 @@ from .arithmetic import (
     to_float,
 )
 from .clauses import clauses_of, domain_condition, sides_of
+from .closed import is_identically_zero
 from .compiler import Compiled, Compiler
 from .records import Counterexample, PointCheck, Truth, Undefined, Value
 from .text import decimal, side_texts
@@ -87,7 +93,10 @@ def settle(truth: Callable[[], int], precisions: Sequence[int]) -> int:
 def check_point(
     hypotheses: Sequence[Term], claim: Term, point: Point, digits: int = 50
 ) -> PointCheck:
-    """The certified truth of each hypothesis and of the claim. A tie of balls is undecided."""
+    """The certified truth of each hypothesis and of the claim.
+
+    Sides that agree to every precision tried are undecided, unless algebra shows them equal.
+    """
     at = _At([*hypotheses, claim], point, digits)
     truths = [at.truth(proposition) for proposition in (*hypotheses, claim)]
     for place, hypothesis in enumerate(hypotheses):
@@ -164,14 +173,26 @@ class _At:
         return function(None, *(_closed_value(self.point[v]) for v in variables))
 
     def truth(self, proposition: Term) -> Truth:
-        degree = settle(
-            lambda: truth_at(lambda _: self.value(proposition), ()), ladder(self.digits)
-        )
+        degree = self._degree(proposition)
+        if FALSE < degree < TRUE:
+            degree = self._degree(self._untied(unfold(proposition)))
         truth = _TRUTHS.get(degree, "undecided")
         agreed = truth == "undecided" or any(
             opinion == truth for opinion, _ in self._opinions(proposition)
         )
         return truth if agreed else "undecided"
+
+    def _degree(self, proposition: Term) -> int:
+        return settle(lambda: truth_at(lambda _: self.value(proposition), ()), ladder(self.digits))
+
+    def _untied(self, term: Term) -> Term:
+        """The term with 0 for both sides of each comparison that balls and algebra find tied."""
+        term = term.with_children(*map(self._untied, term.children))
+        if (sides := sides_of(term)) and self._degree(term) in (LIKELY, UNLIKELY):
+            with precision(bits_for(self.digits)):
+                if is_identically_zero(substitute(sides[0] - sides[1], self.point)):
+                    return term.with_children(ZERO, ZERO)
+        return term
 
     def _opinions(self, term: Term) -> Iterator[tuple[Truth, Term]]:
         for bits in confirm.precisions(bits_for(self.digits)):
@@ -234,4 +255,5 @@ def _admitted(variable: Variable, value: Term) -> Term:
         outside = whole < 1 if variable.sort == SIZE else variable.sort == SIGN and abs(whole) != 1
         if whole.denominator != 1 or outside:
             raise TermError(f"{variable.name} is of sort {variable.sort}, and {value} is not")
+        return Number(whole)
     return value

@@ -59,9 +59,9 @@ def complexity(x: Num) -> float:
 
 def _length(n: int) -> float:
     zeros = 0
-    while n > 10 and n % 10 == 0:
+    while n and n % 10 == 0:
         n, zeros = n // 10, zeros + 1
-    return math.log10(n + 1) + 0.3 * math.sqrt(zeros) + zeros / 20
+    return math.log10(n + 1) + 0.45 * math.sqrt(zeros) + zeros / 20
 
 
 def simpler_than(x: Num, whole: bool) -> list[Num]:
@@ -69,6 +69,9 @@ def simpler_than(x: Num, whole: bool) -> list[Num]:
     found = [0, 1, -1, 2, -2, 3, 4, 5, 10, fmpq(1, 2), fmpq(-1, 2), fmpq(1, 4), fmpq(1, 10)]
     if x:
         leading = math.floor(float(abs(arb(x)).log()) / math.log(10))
+        for eighths in range(1, 9) if abs(leading) > 2 else ():
+            found.append(fmpq(10) ** (leading * eighths // 8) * (1 if x > 0 else -1))
+        found += [x * 10, x / fmpq(10)] if abs(leading) > 2 else []
         for places in (-1, 0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 19, 22, 26, 32, 40, 60):
             unit = fmpq(10) ** (leading - places)
             below = floor(x / unit)

@@ -14,12 +14,13 @@ import numpy as np
 from flint import fmpq
 
 from ..terms import REAL, SIGN, SIZE, Number, Term, Variable, as_term, ordered, substitute, unfold
-from ..terms.build import Eq, conjunction, conjuncts
+from ..terms.build import Eq, conjunction, conjuncts, e
 from . import confirm
-from .arithmetic import FALSE, LIKELY, TRUE, Num, bits_for, fraction, precision, rational
+from .arithmetic import FALSE, LIKELY, TRUE, UNLIKELY, Num, bits_for, fraction, precision, rational
 from .clauses import clauses_of, low_and_high, relation_of, sides_of
+from .closed import tidied
 from .compiler import Compiler
-from .descent import TIGHT, Descent, Goal
+from .descent import TIGHT, Descent, Goal, simplified
 from .equations import is_rational, solutions
 from .points import (
     UNDEFINED,
@@ -42,6 +43,8 @@ _CHARTS = 4
 #: The work of each stage at effort 1.
 _ROWS, _PROJECTIONS, _EVALUATIONS = 4000, 70, 4000
 _BOUNDARY_BITS = 110
+#: How many points are tried for an exact equality.
+_TIES = 4
 
 
 def search_scalars(
@@ -112,6 +115,8 @@ class _Search:
     def run(self, starts: Iterable[Point]) -> None:
         if not self.variables:
             self.visit(())
+            for place in range(len(self.claims)) if self.points else ():
+                self._try_equality(place)
             return
         effort = self.options.effort
         rows = max(2 * self.options.samples, 400, int(_ROWS * min(effort, 10)))
@@ -124,6 +129,8 @@ class _Search:
         for place, tally in enumerate(self.tallies):
             if effort and self.points and not tally.counterexample:
                 self._descend(place)
+            if effort and not tally.counterexample:
+                self._try_equality(place)
 
     def finished(self) -> bool:
         return all(tally.counterexample for tally in self.tallies) or self.options.out_of_time()
@@ -147,7 +154,7 @@ class _Search:
                 continue
             degree = self._degree(self.truths[place], point)
             if degree == FALSE or (degree == UNDEFINED and not tally.undefined):
-                self._report(place, self._shrunk(place, point, pins, degree))
+                self._report(place, self._terms(self._shrunk(place, point, pins, degree)))
             if tally.samples < self.options.samples:
                 tally.count(certified=degree >= LIKELY or degree <= FALSE)
 
@@ -186,7 +193,8 @@ class _Search:
                 continue
             wanted = self.random.sample(edges, min(len(edges), 1 + (self.random.random() < 0.3)))
             if folds and self.random.random() < (0.3 if edges else 0.6):
-                wanted = [self.random.choice(folds), *wanted[: self.random.randrange(2)]]
+                several = self.random.sample(folds, min(len(folds), self.random.choice((1, 1, 2))))
+                wanted = [*several, *wanted[: self.random.randrange(2)]]
             found = project(sweep.point(row), wanted, self.constraints, self.random, _BOUNDARY_BITS)
             if found:
                 yield found
@@ -217,14 +225,35 @@ class _Search:
             for point, pins in self._origins(goal):
                 descent = Descent(goal, point, list(pins))
                 descent.run(budget // 8)
-                if descent.margin <= TIGHT ** (1 / 4):
-                    self.visit(descent.point, descent.pins)
-                    for digits in (3, 6):  # a strict inequality may fail at one simple point
-                        self.visit(tuple(_snapped(x, digits) for x in descent.point))
+                if descent.margin < 0:
+                    descent = simplified(descent)
+                self.visit(descent.point, descent.pins)
+                for digits in (3, 6):  # a strict inequality may fail at one simple point
+                    self.visit(tuple(_snapped(x, digits) for x in descent.point))
                 if self.tallies[place].counterexample or self.options.out_of_time():
                     return
                 if goal.work > budget:
                     break
+
+    def _try_equality(self, place: int) -> None:
+        """A strict claim may fail only where its sides are equal, and irrational."""
+        claim = self.claims[place]
+        atoms = [c.atom for c in clauses_of(claim) if relation_of(c.atom) in ("lt", "gt", "ne")]
+        equations = [Eq(*sides) for sides in map(sides_of, atoms) if sides]
+        if not equations:
+            return
+        reals = [v for v in self.variables if v.sort == REAL]
+        guesses = [(v, x) for v in reals for eq in equations for x, _ in solutions(eq, v)]
+        guesses += [(v, x) for v in reals for x in (e, 1 / e)]
+        simplest = sorted((p for p, _ in self.points), key=lambda p: sum(map(complexity, p)))
+        tied = [p for p in simplest[:200] if self._degree(self.truths[place], p) == UNLIKELY]
+        candidates = [self._terms(point) for point in tied[:_TIES]]
+        for point in map(self._terms, simplest[:_TIES]):
+            solved = ((v, tidied(substitute(x, point))) for v, x in guesses)
+            candidates += [point | {v: x} for v, x in solved if value_of(x, {}).status == "defined"]
+        for candidate in candidates:
+            if not self.tallies[place].counterexample and not self.options.out_of_time():
+                self._report(place, candidate)
 
     def _goals(self, claim: Term) -> Iterator[Goal]:
         for clause in clauses_of(claim):
@@ -295,15 +324,16 @@ class _Search:
                 break
         return point
 
-    def _report(self, place: int, coordinates: Coordinates) -> None:
+    def _terms(self, point: Coordinates) -> dict[Variable, Term]:
+        return {v: Number(fraction(x)) for v, x in zip(self.variables, point, strict=True)}
+
+    def _report(self, place: int, point: dict[Variable, Term]) -> None:
         """Record the outcome at a point, if mpmath agrees on the terms as they were stated."""
         tally, digits = self.tallies[place], self.options.digits
-        numbers = (Number(fraction(x)) for x in coordinates)
-        point: dict[Variable, Term] = dict(zip(self.variables, numbers, strict=True))
-        if not check_point(self.hypotheses, self.claims[place], point, digits).admissible:
+        if not check_point(self.hypotheses, conjunction(()), point, digits).admissible:
             return
         for variable, definition in self.definitions.items():
-            point[variable] = _closed(definition, point)
+            point[variable] = tidied(substitute(definition, point))
         if self.definitions and not _plausibly_hold(self.stated, point, digits):
             return
         checked = check_point((), tally.claim, point, digits)
@@ -312,13 +342,8 @@ class _Search:
         values = {v.name: exact_text(x) for v, x in point.items()}
         if checked.counterexample:
             tally.counterexample = replace(checked.counterexample, values=values, point=point)
-        elif checked.undefined:
+        elif checked.undefined and not tally.undefined:
             tally.undefined = replace(checked.undefined, values=values, point=point)
-
-
-def _closed(definition: Term, point: Mapping[Variable, Term]) -> Term:
-    exact = value_of(definition, point).exact
-    return substitute(definition, point) if exact is None else exact
 
 
 def _plausibly_hold(
