@@ -6,6 +6,7 @@ from sympy import Rational
 
 from . import syntax  # installs the printer of terms
 from .checking.catalogue import catalogue
+from .checking.claims import prove
 from .proof.blackboard import Blackboard
 from .proof.reasons import (
     cite,
@@ -19,6 +20,7 @@ from .proof.reasons import (
     witness,
 )
 from .proof.theorem import Theorem, theorem
+from .syntax import ReadError
 from .terms import Class, Term, TermError, TermLike
 from .terms.build import (
     All,

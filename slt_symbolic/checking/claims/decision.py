@@ -1,0 +1,59 @@
+"""The answer to one claim, and how it reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from ...terms import Term
+from ..records import Undefined, Verdict
+
+
+@dataclass(frozen=True, repr=False)
+class Decision:
+    """What both judges made of a claim. It is true, as a condition, only if that is ``proved``."""
+
+    verdict: Verdict
+    claim: Term
+    #: Those that were given, and those that came with SymPy's symbols.
+    hypotheses: tuple[Term, ...] = ()
+    #: How the claim was proved, or why it has another verdict.
+    explanation: tuple[str, ...] = ()
+    #: If refuted: exact values by name, in the text syntax, and the values of both sides there.
+    counterexample: dict[str, str] | None = None
+    left: str | None = None
+    right: str | None = None
+    #: A point at which a subterm has no value, and the condition that would give it one.
+    undefined: Undefined | None = None
+    #: If undecided: the methods that found no proof.
+    tried: tuple[str, ...] = ()
+    #: Remarks that do not bear on the verdict, such as a false hint.
+    notes: tuple[str, ...] = ()
+    #: The points that met the hypotheses and at which the claim was evaluated.
+    samples: int = 0
+    seconds: float = 0.0
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        return "\n  ".join([f"{self.verdict}: {self.claim}", *self.details()])
+
+    def details(self) -> Iterator[str]:
+        """The lines that follow the verdict and the claim."""
+        if self.hypotheses:
+            yield f"assuming {listed(self.hypotheses)}"
+        yield from self.explanation
+        if self.tried:
+            yield "Tried:"
+            yield from (f"  {method}" for method in self.tried)
+        yield from (f"Note: {note}" for note in self.notes)
+
+
+def listed(terms: Iterable[object]) -> str:
+    return ", ".join(map(str, terms))
+
+
+def at(values: Mapping[str, str]) -> str:
+    """The words " at x = 1, y = 2", or none for a claim without variables."""
+    return f" at {listed(f'{name} = {value}' for name, value in values.items())}" if values else ""
