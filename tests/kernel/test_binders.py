@@ -107,6 +107,7 @@ def test_one_equal_term_does_not_make_the_binders_equal(kind):
 
 
 def test_the_bound_variables_are_read_once():
+    assert gives(congruence("E", iter([U]), assume(U <= t)), E(U) <= t)
     with refused("constrains a bound variable"):
         congruence("E", iter([U]), arithmetic(Implies(U > 0, ZERO < U)))
 

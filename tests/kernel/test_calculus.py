@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from slt_symbolic.kernel import arithmetic, derivative, enclose, generalise, mean_value, normal
-from slt_symbolic.terms import Binder, as_term
+from slt_symbolic.terms import Binder, as_term, substitute
 from slt_symbolic.terms.build import (
     ONE,
     ZERO,
@@ -64,12 +64,19 @@ def test_a_function_with_a_nonnegative_derivative_increases(f, start, end):
         pytest.param(abs(x) / x, 0, 1, id="a jump at the start"),
         pytest.param(log(x), 0, 1, id="log at 0"),
         pytest.param(sqrt(x) ** 2, -2, -1, id="a root that cancels"),
-        pytest.param(-(x ** Fraction(-1, 3)), 0, 1, id="a fractional pole"),
+        pytest.param(abs(x) + 2 * x, -1, 1, id="a corner inside"),
     ],
 )
 def test_the_conditions_cover_the_whole_interval(f, start, end):
     with refused("does not follow"):
         monotone(f, start, end)
+
+
+@pytest.mark.parametrize("power", [Fraction(1, 3), Fraction(-1, 3)], ids=str)
+def test_only_a_positive_power_is_continuous_at_zero(power):
+    _, continuous, _ = mean_value(x**power, x, ZERO, ONE).parts[0].children
+    at_zero = substitute(continuous.body, {x: ZERO})
+    arithmetic(at_zero if power > 0 else ~at_zero)
 
 
 def test_strict_growth_needs_a_positive_slope_and_a_proper_interval():

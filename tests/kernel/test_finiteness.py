@@ -16,7 +16,7 @@ from slt_symbolic.kernel import (
     shift,
     use,
 )
-from slt_symbolic.terms import REAL, Law, Variable
+from slt_symbolic.terms import REAL, SIZE, Law, Map, Variable
 from slt_symbolic.terms.build import (
     ONE,
     ZERO,
@@ -76,6 +76,7 @@ def test_growth_up_to_exp_of_a_multiple_is_accepted(mean):
         E(exp(W[1] ** 2)),
         E(E(exp(G * H), H)),
         E(1 / G**2),
+        E(G ** Element("count", Map((REAL,), SIZE))(G)),
         E(G**m),
         E(abs(G) ** (G**2)),
         E(abs(G) ** Fraction(-4, 3)),
@@ -142,6 +143,7 @@ def test_an_unknown_law_is_checked_through_a_chain_of_theorems():
     laws = {U.law: Image(V**2, (V,))}
     theorem = use(mentioning(E(exp(U))), Interpretation(laws=laws))
     laws.clear()  # what was used stays as it was
+    theorem = use(theorem, Interpretation())
     use(theorem, Interpretation(laws={V.law: Image(sign(G), (G,))}))
     with refused("may be infinite"):
         use(theorem, gaussian(V))

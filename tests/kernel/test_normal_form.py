@@ -55,6 +55,7 @@ def number(value):
 # Each entry is a true equation, and a false one.
 REWRITES = {
     "t/t": ((t * t / t, t), (t / t, 1)),
+    "t/t as an argument": ((g(t / t), g(t * t**-1)), (g(t / t), g(1))),
     "n/n": ((n / n * i / i, 1), (m / m, 1)),
     "exp/exp": ((exp(t) / exp(t), 1), (log(t) / log(t), 1)),
     "double reciprocal": ((1 / (1 / (s + t)), s + t), ((s + t) / (s + t), 1)),
@@ -184,7 +185,26 @@ def test_a_rewrite_applies_only_where_it_is_true(true, false):
 
 def test_eta_keeps_a_function_that_reads_the_variable():
     rows = Function("rows", Indices(n), values=Vectors(n))
-    assert i not in normal(Lam(i, rows(i)[i])).free
+    assert normal(Lam(i, rows(i)[i])).free == {rows, n}
+
+
+def test_an_index_is_not_pinned_to_a_term_that_reads_it():
+    assert normal(Sum(i, delta(i, successor(i)))).free == {successor, n}
+
+
+def test_an_argument_keeps_a_form_that_shows_its_sort():
+    term = Function("of_sign", SIGN)(-ite(t > 0, tau, 1))
+    assert normal(term) == term
+
+
+def test_one_draw_does_not_capture():
+    fixed = Z.draw("Z")
+    assert normalise(Eq(E(Z[i] * fixed, Z), E(draw) * fixed)).hypotheses == set()
+
+
+@pytest.mark.parametrize("term", [factorial(-1), binomial(-1, 2)], ids=str)
+def test_a_term_outside_its_domain_gets_no_value(term):
+    assert expand(term).value is None
 
 
 def test_eta_keeps_the_domain():
