@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .. import kernel
 from ..kernel import Fact
 from ..terms import Term, Variable, fresh
 from ..terms.build import Implies, conjunction, conjuncts
@@ -71,7 +70,9 @@ class Goal:
     @cached_property
     def all_facts(self) -> list[Fact]:
         """Those, and the facts that share an unknown with them, directly or in one more move."""
-        facts = [*self.close_facts, *self._related]
+        known = atoms(self.implication)
+        own = (s.fact for s in self._own_schemas if atoms(s.fact.proposition) & known)
+        facts = [*self.close_facts, *self._related, *own]
         return _distinct([*facts, *self._touching(facts)])
 
     @cached_property

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from .. import kernel
 from ..kernel import Fact, Refused
-from ..terms import Named, Term, TermError, replace_free, unfold
+from ..terms import Binder, Named, Term, TermError, replace_free, unfold
 from ..terms.build import TRUE, Implies, conjunction
 from .goal import Goal
 from .outcome import Judgement
@@ -80,6 +80,8 @@ def stuck_judgement(error: Exception, written: Iterable[Term]) -> Judgement:
     if not isinstance(error, Stuck) or error.obligation is None:
         return Judgement("stuck", problem=str(error))
     obligation = error.obligation
+    while isinstance(obligation, Binder) and obligation.kind == "all":
+        obligation = obligation.body  # a free universal already means "for all"
     for name in dict.fromkeys(p for term in written for p in term.walk() if isinstance(p, Named)):
         if unfold(name).children:
             obligation = replace_free(obligation, unfold(name), name)
