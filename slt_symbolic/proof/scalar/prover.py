@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations
 
-from ...kernel import Fact, Refused, arithmetic, axiom, enclose
-from ...terms import Operation, Term, unfold
-from ...terms.build import ONE, TRUE, ZERO, Implies
+from ...kernel import Fact, Refused, modus_ponens
+from ...terms import Term, as_proposition, unfold
+from ...terms.build import FALSE, TRUE, Implies, conjuncts
+from .abstraction import Abstraction
 from .budget import THOROUGH, Budget, Exhausted, Meter
+from .context import Context
+from .hypotheses import prepared
+from .inference import Note, Proof, Stuck, absurd, deduce, given, restate
+from .instances import Tier
+from .search import Search
+
+_DEPTHS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24)
 
 
 @dataclass(frozen=True)
@@ -29,26 +37,89 @@ def prove_scalar(
     budget: Budget = THOROUGH,
     hints: Sequence[Term] = (),
 ) -> ScalarProof:
-    """Search for the fact ``Implies(condition, unfold(goal))``."""
-    proved = [prove_scalar(hint, facts, condition, budget=budget).fact for hint in hints]
-    premises = [*facts, *filter(None, proved)]
-    claim, meter = unfold(Implies(condition, goal)), Meter(budget)
-    for tier in _tiers([claim, *(premise.proposition for premise in premises)]):
-        try:
-            premises += tier
-            fact = arithmetic(claim, premises, budget.effort, min(10, meter.seconds_left()))
-        except (Refused, Exhausted):
-            continue
-        return ScalarProof(fact, ("by arithmetic, with the axioms of exp and log",))
-    return ScalarProof(None, tried=("arithmetic, with the axioms of exp and log",))
+    """Search for the fact ``Implies(condition, unfold(goal))``.
+
+    Each hint is proved in turn, and is then a hypothesis. One that is not proved is left out.
+    """
+    goal, condition = unfold(as_proposition(goal)), unfold(as_proposition(condition))
+    search, abstraction = Search(Meter(budget)), Abstraction()
+    sources: dict[Term, tuple[Term, Fact | None]] = {}
+    remarks: list[str] = []
+    try:
+        for whole, fact in [(condition, None), *((fact.proposition, fact) for fact in facts)]:
+            for part in conjuncts(whole):
+                for hypothesis in conjuncts(abstraction.of(part)):
+                    sources.setdefault(hypothesis, (part, fact))
+        target = abstraction.of(goal)
+        wishes = {abstraction.of(unfold(as_proposition(hint))): hint for hint in hints}
+        context = search.context([*sources, *abstraction.ranges])
+        lemmas: list[Proof] = []
+        for wish, hint in wishes.items():
+            try:
+                lemmas.append(_deepen(context, wish, 8).under("first the hint {}:", wish))
+                context = context.plus(wish)
+            except Stuck:
+                remarks.append(f"the hint {hint} was not proved, so it was not used")
+        proof = deduce(target, *lemmas, _deepen(context, target, budget.depth))
+        fact = _in_original_terms(proof, abstraction, sources, condition, goal)
+    except Exhausted as limit:
+        remarks.append(f"stopped at {limit}")
+    except Refused as error:
+        remarks.append(f"stopped because {error}")
+    except Stuck:
+        pass
+    else:
+        lines = abstraction.lines(proof.notes or [Note("the signs of its parts make it evident")])
+        return ScalarProof(fact, (*lines, *remarks))
+    return ScalarProof(None, tried=(*search.tried, *remarks))
 
 
-def _tiers(terms: list[Term]) -> Iterator[Iterator[Fact]]:
-    parts = list(dict.fromkeys(p for t in terms for p in t.walk() if isinstance(p, Operation)))
-    logs = [ONE, *(p.args[0] for p in parts if p.name == "log")][:6]
-    exps = [ZERO, *(p.args[0] for p in parts if p.name == "exp")][:6]
-    points = [("log", logs), ("exp", exps)]
-    yield iter(())
-    yield (axiom(f"{f}_increasing", u, v) for f, us in points for u, v in combinations(us, 2))
-    yield (enclose(p, {}) for p in parts if not p.free and p.name in ("log", "exp", "e", "pi"))
-    yield (axiom(f"{f}_tangent", u, us[0]) for f, us in points for u in us[1:])
+def _deepen(context: Context, goal: Term, deepest: int) -> Proof:
+    search = context.search
+    linked = context if goal == FALSE else context.around(goal)
+    with suppress(Stuck):
+        return linked.evident.proof(goal) or _directly(linked, goal)
+    if not linked.samples.refute(goal):
+        ready = prepared(linked)
+        for depth in (
+            depth for depth in _DEPTHS if depth <= min(deepest, search.meter.budget.depth)
+        ):
+            search.cut_short = False
+            with suppress(Stuck):
+                return linked.settle(ready.prove(goal, depth))
+            if not search.cut_short:
+                break
+    else:
+        search.tried["floating-point samples, at one of which it seems to fail"] = None
+    if linked is not context and not context.samples.count:
+        return absurd(goal, _deepen(context, FALSE, min(deepest, 3)))
+    raise Stuck
+
+
+def _directly(context: Context, goal: Term) -> Proof:
+    """Before any rewriting, which could hide what the author's form shows."""
+    if goal in context.held:
+        return given(goal).after("it is one of the hypotheses")
+    if context.samples.refute(goal):
+        raise Stuck
+    return context.search.directly(context, goal, (Tier.ORDER, Tier.TANGENTS), 0)
+
+
+def _in_original_terms(
+    proof: Proof,
+    abstraction: Abstraction,
+    sources: dict[Term, tuple[Term, Fact | None]],
+    condition: Term,
+    goal: Term,
+) -> Fact:
+    premises: list[Fact] = []
+    for need in proof.needs:
+        if need in sources:
+            part, fact = sources[need]
+            premises += [fact] if fact else []
+            if (stated := abstraction.concrete(abstraction.of(part))) != part:
+                premises.append(restate(given(part), stated).fact)
+        else:
+            premises.append(abstraction.range_proof(need).fact)
+    premises.append(restate(abstraction.restore(proof), goal).fact)
+    return modus_ponens(Implies(condition, goal), premises)

@@ -1,0 +1,197 @@
+"""The search: depth first, to a depth that the caller raises step by step."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from ...kernel import GaveUp, Refused, arithmetic, normalise
+from ...terms import Term, TermError
+from ...terms.build import FALSE, Implies, conjunction
+from . import (
+    boxes,
+    breakpoints,
+    induction,
+    logic,
+    monotone,
+    multipliers,
+    reduction,
+    sides,
+    substitution,
+)
+from .budget import Meter
+from .context import Context, Method, Move, distinct
+from .inference import Note, Proof, Stuck, absurd, given
+from .instances import Tier, instances
+from .shapes import comparison, functions, is_algebraic
+
+#: The methods for an inequality that is already reduced, each with the least cost of its moves.
+_METHODS: tuple[tuple[int, Method], ...] = (
+    (0, sides.transformations),
+    (1, logic.case_splits),
+    (1, induction.from_anchors),
+    (1, monotone.from_anchors),
+    (1, substitution.whole_parts),
+    (2, monotone.between_ends),
+    (2, boxes.bisection),
+    (2, substitution.changes_of_variable),
+    (2, breakpoints.pieces),
+    (2, multipliers.subtractions),
+    (2, logic.contrapositions),
+    (3, monotone.between_anchors),
+    (3, logic.first_values),
+)
+
+#: What it costs to give Z3 each share of the effort allowed for one call.
+_EFFORTS = ((0, 0.05), (3, 0.25), (8, 1.0))
+_LEAST_EFFORT = 20_000
+#: Z3 does not count all of its work. A call that is this slow has run into such work.
+_SLOWEST_EFFORT_PER_SECOND = 40_000
+#: The depth to which a goal is tried again with the hypotheses that seemed irrelevant.
+_SECOND_CHANCE = 4
+
+
+class Search:
+    def __init__(self, meter: Meter) -> None:
+        self.meter = meter
+        self.tried: dict[str, None] = {}
+        self.cut_short = False  # whether more depth could have made a difference
+        self._contexts: dict[frozenset[Term], Context] = {}
+        self._proved: dict[Term, list[Proof]] = {}
+        self._failed: dict[tuple[Context, Term], float] = {}
+        self._moves: dict[tuple[Context, Term, Method], list[Move]] = {}
+        self._z3_failed: dict[tuple[Term, int], float] = {}  # at what effort; infinite if refuted
+
+    def context(self, hypotheses: Iterable[Term]) -> Context:
+        kept = distinct(hypotheses)
+        if frozenset(kept) not in self._contexts:
+            self._contexts[frozenset(kept)] = Context(self, kept)
+        return self._contexts[frozenset(kept)]
+
+    def remember(self, proof: Proof) -> Proof:
+        self._proved.setdefault(proof.claim, []).append(proof)
+        return proof
+
+    def prove(self, context: Context, goal: Term, depth: int) -> Proof:
+        if goal in context.held:
+            return given(goal)
+        for proof in self._proved.get(goal, ()):
+            if context.held.issuperset(proof.needs):
+                return proof
+        if (failed := self._failed.get((context, goal), -1)) >= depth:
+            self.cut_short |= failed < math.inf
+            raise Stuck
+        self._failed[context, goal] = depth  # until it is proved, which also stops circles
+        self.meter.seconds_left()
+        try:
+            return self.remember(context.evident.proof(goal) or self._search(context, goal, depth))
+        except (Refused, TermError) as error:
+            raise Stuck from error
+
+    def _search(self, context: Context, goal: Term, depth: int) -> Proof:
+        if goal != FALSE and (linked := context.around(goal)) is not context:
+            return linked.prove(goal, depth)
+        if context.samples.refute(goal):
+            self._failed[context, goal] = math.inf
+            raise Stuck
+        narrow = context.within(goal) if goal != FALSE else context
+        if narrow is not context and goal not in narrow.held and not narrow.samples.refute(goal):
+            with suppress(Stuck):
+                return context.settle(narrow.prove(goal, depth))
+            depth = max(0, depth - _SECOND_CHANCE)
+        self.meter.count_goal()
+        for move in self._candidates(context, goal, depth):
+            if move.cost > depth:
+                self.cut_short = True
+                continue
+            self.tried[move.name] = None
+            try:
+                return move.run(depth - move.cost)
+            except (Stuck, Refused, TermError):
+                if self._failed[context, goal] == math.inf:
+                    break
+        raise Stuck
+
+    def _candidates(self, context: Context, goal: Term, depth: int) -> Iterator[Move]:
+        """Cheap moves come before the dear ones are even worked out."""
+        found = comparison(goal)
+        direct = list(self._direct_moves(context, goal))
+        z3_first = not found or is_algebraic(goal) or not context.samples.count
+        if z3_first:
+            yield direct[0]
+        if not context.samples.count and goal != FALSE:
+            yield Move(0, "contradiction", lambda d: absurd(goal, context.prove(FALSE, d)))
+        for simpler in (substitution.equations, logic.connectives, reduction.factors):
+            if moves := self._moves_of(simpler, context, goal):
+                yield from moves
+                yield from direct if z3_first else direct[:1]
+                return
+        waiting = direct
+        for cost in range(depth + 1):
+            yield from (move for move in waiting if move.cost == cost)
+            for least, method in _METHODS if found and found.is_inequality else ():
+                if least == cost:
+                    moves = self._moves_of(method, context, goal)
+                    yield from (move for move in moves if move.cost <= cost)
+                    waiting = [*waiting, *(move for move in moves if move.cost > cost)]
+        self.cut_short |= depth < _METHODS[-1][0] or any(move.cost > depth for move in waiting)
+
+    def _moves_of(self, method: Method, context: Context, goal: Term) -> list[Move]:
+        if (context, goal, method) not in self._moves:
+            moves = self._moves[context, goal, method] = []
+            with suppress(Stuck, Refused, TermError):
+                moves += method(context, goal)
+        return self._moves[context, goal, method]
+
+    def _direct_moves(self, context: Context, goal: Term) -> Iterator[Move]:
+        def run(share: float, tiers: tuple[Tier, ...], _depth: int) -> Proof:
+            return self.directly(context, goal, tiers, share)
+
+        name = "arithmetic with the order and the tangents of exp and log"
+        for cost, share in _EFFORTS if self.meter.budget.depth else [(0, 1.0)]:
+            yield Move(cost, name, partial(run, share, (Tier.ORDER, Tier.TANGENTS)))
+            yield Move(cost + 2, name, partial(run, share, (Tier.PAIRS,)))
+
+    def plainly(self, context: Context, goal: Term) -> Proof:
+        """A goal that holds by its normal form, or by arithmetic alone."""
+        with suppress(Refused):
+            return Proof(normalise(goal))
+        return self.directly(context.around(goal), goal, (Tier.ORDER,), _EFFORTS[1][1]).silent()
+
+    def directly(self, context: Context, goal: Term, tiers: Iterable[Tier], share: float) -> Proof:
+        """Ask Z3, with more instances of the axioms for as long as it finds a model."""
+        claim = Implies(conjunction(context.hypotheses), goal)
+        most = self.meter.budget.effort
+        effort = min(most, max(_LEAST_EFFORT, round(share * most)))
+        for tier in tiers:
+            facts = instances((*context.hypotheses, goal), tier)
+            if self._z3_failed.get((claim, len(facts)), 0) < effort:
+                self.meter.count_call()
+                seconds = min(self.meter.seconds_left(), effort / _SLOWEST_EFFORT_PER_SECOND)
+                try:
+                    fact = arithmetic(claim, facts, effort, seconds)
+                except Refused as error:
+                    gave_up = isinstance(error, GaveUp)
+                    self._z3_failed[claim, len(facts)] = effort if gave_up else math.inf
+                else:
+                    return Proof(fact, (Note(_REASONS[_tier_used(claim, tier)], (goal,)),))
+            if self._z3_failed[claim, len(facts)] < math.inf:
+                break
+            if is_algebraic(claim) and not logic.has_integers(claim):
+                self._failed[context, goal] = math.inf  # Z3's model is a true counterexample
+        raise Stuck
+
+
+def _tier_used(claim: Term, tier: Tier) -> Tier | None:
+    moving = any(f.name in ("exp", "log", "pow") and f.free for f in functions(claim))
+    return tier if moving else None
+
+
+_REASONS = {
+    None: "{} by arithmetic",
+    Tier.ORDER: "{} by arithmetic, since exp and log are increasing",
+    Tier.TANGENTS: "{} by arithmetic, from exp(u) >= 1 + u and log(u) <= u - 1",
+    Tier.PAIRS: "{} by arithmetic, since exp lies above its tangents and log below its own",
+}
