@@ -6,6 +6,7 @@ import contextlib
 import json
 import os
 import tempfile
+import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from .records import Counterexample, Finding, Ruling, Undefined
 from .settings import Settings
 
 _FORMAT = 1
+_LIFETIME = 30 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,18 @@ class Cache:
                 Path(scratch, "ruling").write_text(text, encoding="ascii")
                 Path(scratch, "ruling").replace(self._file(key))
 
+    def prune(self) -> None:
+        """Remove what was written over a month ago, since every edit leaves a ruling behind."""
+        with contextlib.suppress(OSError):
+            for file in self.folder.glob("[0-9a-f]" * 64 + ".ruling"):
+                if file.stat().st_mtime < time.time() - _LIFETIME:
+                    file.unlink()
+
     def _key(self, theorem: Theorem) -> str:
         return digest(self.context, fingerprint(theorem))
 
     def _file(self, key: str) -> Path:
-        return self.folder / f"{key}.json"
+        return self.folder / f"{key}.ruling"
 
 
 def _is_repeatable(ruling: Ruling) -> bool:

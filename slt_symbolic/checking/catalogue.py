@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from ..proof.theorem import Theorem
 from .entries import Chapter, Entry, Selection, theorems_in
@@ -23,7 +22,6 @@ def shipped() -> Selection:
         _load(module, Chapter(number, title))
         for number, title, modules in import_module(_PACKAGE).CHAPTERS
         for module in modules
-        if find_spec(f"{_PACKAGE}.{module}")
     )
 
 

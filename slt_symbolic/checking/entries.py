@@ -14,7 +14,7 @@ from ..proof.theorem import Theorem
 from .errors import InputError
 from .paths import short_path
 from .records import Fault, Heading, Place
-from .user_code import running
+from .user_code import loaded_before, running
 
 
 @dataclass(frozen=True)
@@ -72,16 +72,11 @@ class Selection:
             faults += part.faults
             for entry in part.entries:
                 kept = by_id.setdefault((not entry.file, entry.id), entry)
-                if kept.theorem is not entry.theorem and not _is_rerun(kept, entry):
+                if kept.theorem is not entry.theorem:
                     first = kept.theorem.source
                     message = f"the id {entry.id} is taken by {short_path(first.file)}:{first.line}"
                     faults.append(Fault("input", message, place_of(entry.theorem)))
         return cls(list(by_id.values()), list(dict.fromkeys(faults)))
-
-
-def _is_rerun(first: Entry, second: Entry) -> bool:
-    """Whether one line made both, in a file that was also imported by a sibling's name for it."""
-    return first.file != second.file and first.theorem.source == second.theorem.source
 
 
 def place_of(theorem: Theorem) -> Place:
@@ -109,9 +104,13 @@ def _held(namespace: dict[str, object]) -> Iterator[Theorem]:
 
 
 def _is_imported(theorem: Theorem, module: ModuleType) -> bool:
+    """A theorem that a helper in another file made belongs to the first module that held it."""
     if theorem.source.file == module.__file__:
         return False
-    return theorem in _held(getattr(inspect.unwrap(theorem.write), "__globals__", {}))
+    home = getattr(inspect.unwrap(theorem.write), "__globals__", {})
+    if home is not vars(module) and theorem in _held(home):
+        return True
+    return any(theorem in _held(vars(other)) for other in loaded_before(module))
 
 
 def build(theorem: Theorem) -> Derivation:

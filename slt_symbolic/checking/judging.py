@@ -22,7 +22,10 @@ def check_theorem(theorem: Theorem, options: Options) -> Ruling:
     """Judge a theorem as its author declared it. Raises as ``check_derivation`` does."""
     derivation = build(theorem)
     _prove_lemmas(derivation)
-    outcome = outcome_of(theorem)
+    if theorem.expect == "proved":
+        outcome = outcome_of(theorem)
+    else:  # no proof is expected, so a short search is check enough on the validator
+        outcome = prove_derivation(derivation, theorem.id, patient=False)
     return _judge(derivation, theorem.id, outcome, options, theorem.expect, theorem.no_finite_model)
 
 
@@ -33,21 +36,25 @@ def check_derivation(
     *,
     expect: Expectation = "proved",
     no_finite_model: str = "",
+    patient: bool = True,
 ) -> Ruling:
     """Judge any derivation, such as an altered copy of a theorem's. Nothing of it is remembered.
+
+    Unless ``patient``, the slow second attempt at each stuck goal is left out.
 
     Raises ``Disagreement`` if the judges contradict each other, and ``InputError`` if a lemma
     cannot be built or the lemmas form a circle.
     """
     _prove_lemmas(derivation)
-    outcome = prove_derivation(derivation, name)
+    outcome = prove_derivation(derivation, name, patient=patient)
     return _judge(derivation, name, outcome, options or Options(), expect, no_finite_model)
 
 
 def _prove_lemmas(derivation: Derivation) -> None:
     """From the bottom up, so that a long line of lemmas does not exhaust the stack."""
     for lemma in all_lemmas(derivation, _attempted):
-        outcome_of(lemma)
+        if lemma.expect == "proved":
+            outcome_of(lemma)
         _attempted.add(lemma)
 
 

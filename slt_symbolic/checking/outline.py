@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..proof.derivation import Derivation, Step
 from ..proof.reasons import Earlier, Lemma, Reason, Rule
 from ..syntax import Scope, declarations, to_latex, to_text
 from ..syntax.latex_names import name_to_latex
-from ..terms import Named, Operation, Term
+from ..terms import REAL, Named, Operation, Term, variables_in
 from ..terms.build import TRUE
 from ..terms.notions import recognise
 from .records import Citation, Line, Outline, Place
@@ -32,7 +32,8 @@ class _Printer:
         return name_to_latex(name) if self.latex else name
 
 
-def outline_of(derivation: Derivation, *, latex: bool = False) -> Outline:
+def outline_of(derivation: Derivation, *, latex: bool = False, brief: bool = False) -> Outline:
+    """If ``brief``, real parameters and bound variables go without saying."""
     statement = derivation.statement
     stated = [*statement.hypotheses, statement.claim]
     everything = [*stated, *(step.proposition for step in derivation.steps)]
@@ -42,8 +43,9 @@ def outline_of(derivation: Derivation, *, latex: bool = False) -> Outline:
     needed = _definitions(stated, derivation)
     others = _definitions([*everything, *_reason_terms(derivation)], derivation)
     declared = {d.name: d.latex if latex else d.text for d in declarations(stated)}
+    obvious = _obvious_names(stated) if brief else set()
     return Outline(
-        declarations=tuple(declared.values()),
+        declarations=tuple(words for name, words in declared.items() if name not in obvious),
         hypotheses=tuple(map(in_statement, statement.hypotheses)),
         definitions=tuple((in_statement(d), in_statement(d.body)) for d in needed),
         proof_definitions=tuple((in_proof(d), in_proof(d.body)) for d in others if d not in needed),
@@ -54,6 +56,12 @@ def outline_of(derivation: Derivation, *, latex: bool = False) -> Outline:
         claim_source=Place(derivation.claim_source.file, derivation.claim_source.line),
         steps=tuple(_line(step, in_proof) for step in derivation.steps),
     )
+
+
+def _obvious_names(terms: Sequence[Term]) -> set[str]:
+    variables, free = variables_in(terms), {v for term in terms for v in term.free}
+    notable = (v for v in variables if v.law or (v in free and (v.universal or v.sort != REAL)))
+    return {v.name for v in variables} - {v.name for v in notable}
 
 
 def _reason_terms(derivation: Derivation) -> Iterator[Term]:

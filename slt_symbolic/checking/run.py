@@ -66,6 +66,8 @@ def check_entries(
             while shown in finished:
                 yield finished[shown]
                 shown += 1
+    if store and not all(result.cached for result in finished.values()):
+        store.prune()
 
 
 def _check_at(settings: Settings, store: Cache | None, address: Address) -> Result:

@@ -33,6 +33,8 @@ class Settings:
     cache: bool = True
     #: The pyproject.toml that was read, if any.
     file: Path | None = None
+    #: The names of the settings that a flag overrode.
+    flags: tuple[str, ...] = ()
 
     @property
     def options(self) -> Options:
@@ -46,7 +48,7 @@ class Settings:
         for name, value in given.items():
             if wanted := _objection(name, value):
                 raise InputError(f"--{name} must be {wanted}, not {value}")
-        return replace(self, **given)
+        return replace(self, **given, flags=(*self.flags, *given))
 
 
 def load_settings(start: Path | None = None) -> Settings:
@@ -57,7 +59,7 @@ def load_settings(start: Path | None = None) -> Settings:
     if file is None:
         return Settings()
     place, table = Place(str(file)), _table(file)
-    known = [field.name for field in fields(Settings) if field.name != "file"]
+    known = [field.name for field in fields(Settings) if field.name not in ("file", "flags")]
     for name, value in table.items():
         if name not in known:
             hint = did_you_mean(name, known) or f" The settings are {', '.join(known)}."

@@ -43,6 +43,16 @@ def import_file(file: Path) -> ModuleType:
         return sys.modules.get(name) or _execute(name, file)
 
 
+def loaded_before(module: ModuleType) -> Iterator[ModuleType]:
+    """The modules of derivations that this one may have imported from."""
+    yield from _siblings.get(Path(module.__file__ or "").parent, {}).values()
+    for name, other in list(sys.modules.items()):
+        if other is module:
+            return
+        if name.startswith((USER_PACKAGE, "slt_symbolic.derivations.")):
+            yield other
+
+
 def _package(folder: Path, *, initialise: bool) -> ModuleType:
     """Only an unbroken line of __init__.py files above the user's file is run."""
     start = folder / "__init__.py"
@@ -76,6 +86,7 @@ def _execute(name: str, file: Path) -> ModuleType:
     except BaseException:
         sys.modules.pop(name, None)
         raise
+    sys.modules[name] = sys.modules.pop(name, module)  # in order of completion, as import has it
     return module
 
 

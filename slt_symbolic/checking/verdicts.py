@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from ..proof.derivation import Derivation, Step
 from ..proof.outcome import Judgement, Outcome, step_label
 from ..proof.reasons import Parked
 from ..proof.theorem import Expectation
 from ..syntax import Scope, to_text
-from ..terms import Term
 from ..validate import Evidence
 from .records import Counterexample, Finding, Ruling, Undefined, Verdict
 
@@ -49,62 +49,43 @@ def rule(
     _require_agreement(outcome, of_statement, of_steps)
     stated = [*derivation.statement.hypotheses, derivation.statement.claim]
     scope = Scope.of([*stated, *(step.proposition for step in derivation.steps)])
-
-    def finding(verdict: Verdict, problem: str, said: Judgement, found: Evidence) -> Finding:
-        return _finding(verdict, problem, said, found, lambda term: to_text(term, scope))
-
     # A pitfall's steps may be as false as it is, and a contradiction explains all the rest.
     excused = expect == "refuted" or outcome.inconsistent
-    steps = []
-    for step, said, found in zip(derivation.steps, outcome.steps, of_steps, strict=True):
-        verdict = _step_verdict(step, said, found)
-        problem = _problem(said, found, expect, needs_samples and of_statement.samples > 0)
-        if said.status == "parked" and verdict == "unknown":
-            problem = "The step is left to the validator, which found no admissible sample."
-        steps.append(finding(verdict, "" if excused else problem, said, found))
 
-    unproved = {
-        step_label(name, place): said.status
-        for place, said in enumerate(outcome.steps)
-        if said.status != "proved"
-    }
-    inherited = (label for said in (*outcome.steps, outcome.conclusion) for label in said.rests_on)
-    rests_on = sorted({*unproved, *inherited} - ({name} - objections.keys()), key=_in_order)
-    verdict = _entry_verdict(name, outcome, of_statement, steps, expect, rests_on, objections)
+    def finding(verdict: Verdict, said: Judgement, found: Evidence, sampled: bool) -> Finding:
+        problem = "" if excused else _problem(verdict, said, found, expect, sampled)
+        return _finding(verdict, problem, said, found, scope)
 
-    expected: Verdict = expect
-    intended = "parked" in unproved.values() or not all(objections.values())
-    if expect == "proved" and intended:
-        expected = "conditional"
+    # If the statement has no sample, it is not said again of every step.
+    steps = tuple(
+        finding(
+            _step_verdict(s, said, found), said, found, needs_samples and of_statement.samples > 0
+        )
+        for s, said, found in zip(derivation.steps, outcome.steps, of_steps, strict=True)
+    )
+    labels = {label for said in (*outcome.steps, outcome.conclusion) for label in said.rests_on}
+    labels |= {step_label(name, k) for k, step in enumerate(steps) if step.kernel != "proved"}
+    verdict = _statement_verdict(outcome, of_statement, steps, expect, bool(labels))
+    statement = finding(verdict, outcome.conclusion, of_statement, needs_samples)
+    if verdict in ("cited", "tested", "unknown") and any(s.verdict == "undefined" for s in steps):
+        verdict = "undefined"
 
-    problem = "" if excused else _problem(outcome.conclusion, of_statement, expect, needs_samples)
     problems = [] if excused else list(dict.fromkeys(filter(None, objections.values())))
     if verdict == "inconsistent":
         problems.append("The hypotheses contradict each other, so they would prove anything.")
     elif expect == "refuted" and verdict != "refuted":
         problems.append("It is declared a pitfall, but no counterexample to it was found.")
-    elif verdict == "unknown" and expect == "tested" and not problem:
+    elif expect == "tested" and verdict == "unknown" and statement.ok:
         problems.append("It is declared tested, but no admissible sample was found.")
-    statement = finding(
-        _broken(of_statement)
-        or ("cited" if verdict == "cited" else None)
-        or (
-            verdict
-            if verdict in ("proved", "conditional", "inconsistent")
-            else _tested(of_statement)
-        ),
-        problem,
-        outcome.conclusion,
-        of_statement,
-    )
+    intended = any(step.kernel == "parked" for step in steps) or not all(objections.values())
     return Ruling(
-        verdict,
-        expected,
-        tuple(rests_on),
-        tuple(problems),
-        statement,
-        tuple(steps),
-        tuple(sorted(outcome.used_hypotheses)),
+        verdict=verdict,
+        expected="conditional" if expect == "proved" and intended else expect,
+        rests_on=tuple(sorted(labels, key=_in_order)),
+        problems=tuple(problems),
+        statement=statement,
+        steps=steps,
+        used_hypotheses=tuple(sorted(outcome.used_hypotheses)),
     )
 
 
@@ -130,47 +111,42 @@ def _step_verdict(step: Step, said: Judgement, found: Evidence) -> Verdict:
     return "cited" if cites and said.status == "parked" else _tested(found)
 
 
-def _entry_verdict(
-    name: str,
-    outcome: Outcome,
-    found: Evidence,
-    steps: Sequence[Finding],
-    expect: Expectation,
-    rests_on: Sequence[str],
-    objections: Mapping[str, str],
+def _statement_verdict(
+    outcome: Outcome, found: Evidence, steps: Sequence[Finding], expect: Expectation, rests: bool
 ) -> Verdict:
     if outcome.inconsistent:
         return "inconsistent"
     if broken := _broken(found):
         return broken
-    if any(step.verdict == "undefined" for step in steps):
-        return "undefined"
-    conclusion = outcome.conclusion
-    admitted = name in conclusion.rests_on and name not in objections
-    follows = conclusion.status == "proved" and not admitted
-    if follows and not any(s.kernel == "stuck" or s.verdict == "refuted" for s in steps):
-        if not rests_on:
+    gaps = (s.kernel == "stuck" or s.verdict in ("refuted", "undefined") for s in steps)
+    if outcome.conclusion.status == "proved" and not any(gaps):
+        if not rests:
             return "proved"
         if expect not in ("cited", "tested"):
             return "conditional"
     return "cited" if expect == "cited" else _tested(found)
 
 
-def _problem(said: Judgement, found: Evidence, expect: Expectation, needs_samples: bool) -> str:
+def _problem(
+    verdict: Verdict, said: Judgement, found: Evidence, expect: Expectation, needs_samples: bool
+) -> str:
     if found.counterexample:
         return "This is false."
     if found.undefined:
         return "This is not defined wherever the hypotheses hold."
     if said.status == "stuck" and expect == "proved":
         return said.problem or "The kernel found no proof."
+    if said.status == "parked" and verdict == "unknown":
+        return "The step is left to the validator, which found no admissible sample."
     if needs_samples and not found.samples:
         return _NO_SAMPLE.format(f" ({found.note})" if found.note else "")
     return ""
 
 
 def _finding(
-    verdict: Verdict, problem: str, said: Judgement, found: Evidence, text: Callable[[Term], str]
+    verdict: Verdict, problem: str, said: Judgement, found: Evidence, scope: Scope
 ) -> Finding:
+    text = partial(to_text, scope=scope)
     counterexample = undefined = None
     if false := found.counterexample:
         relation = text(false.relation)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -71,7 +72,12 @@ def run_tasks(
                 with _interrupts_held():
                     started.append(_Worker(work))
                 assign(started[-1])
+            before = time.monotonic()
             wait([worker.connection for worker in busy], _TICK)
+            # Capped, so that a run that was suspended does not wake to find its time spent.
+            waited = min(time.monotonic() - before, 10 * _TICK)
+            for worker in busy:
+                worker.time_left -= waited
             tick()
             for worker in [worker for worker in busy if worker.has_finished()]:
                 place, answer = worker.place, worker.answer(timeout)
@@ -95,16 +101,15 @@ class _Worker(Generic[Task]):
         self.process.start()
         theirs.close()
         self.group: Hashable = object()
-        self.place, self.deadline = 0, 0.0
+        self.place, self.time_left = 0, 0.0
 
     def begin(self, place: int, task: Task, timeout: float) -> None:
-        self.place, self.deadline = place, time.monotonic() + timeout
+        self.place, self.time_left = place, timeout
         with contextlib.suppress(OSError):  # its death is noticed when the answer is due
             self.connection.send(task)
 
     def has_finished(self) -> bool:
-        late = time.monotonic() > self.deadline
-        return late or self.connection.poll() or not self.process.is_alive()
+        return self.time_left < 0 or self.connection.poll() or not self.process.is_alive()
 
     def answer(self, timeout: float) -> Any:
         if not self.connection.poll() and self.process.is_alive():
@@ -136,6 +141,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _serve(connection: Connection, work: Callable[[Any], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()  # so that collection does not copy the pages shared with the parent
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     threading.Thread(target=_end_with_parent, daemon=True).start()

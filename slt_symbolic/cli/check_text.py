@@ -14,7 +14,8 @@ from ..checking.settings import Settings
 from .failures import failures_of, reproduction, witness_lines
 from .terminal import console, counted, fault_lines, line, paragraph, where
 
-_VERDICTS: tuple[str, ...] = (*get_args(Verdict), "error")
+_NONE = "without a verdict"
+_VERDICTS: tuple[str, ...] = (*get_args(Verdict), _NONE)
 _INDENT = 6
 
 
@@ -124,7 +125,7 @@ def _explanation(result: Result, settings: Settings, explained: dict[Fault, str]
 
 
 def _summary(results: Sequence[Result], faults: Sequence[Fault], seconds: float) -> Text:
-    verdicts: Counter[str] = Counter(result.verdict or "error" for result in results)
+    verdicts: Counter[str] = Counter(result.verdict or _NONE for result in results)
     failed = sum(not result.ok for result in results)
     cached = sum(result.cached for result in results)
     bad = [f"{failed} failed"] * (failed > 0)

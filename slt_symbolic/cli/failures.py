@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from ..checking.records import Finding, Line, Place, Result
 from ..checking.settings import Settings
+from .terminal import counted
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,11 @@ def _failure(source: Place, part: str, written: list[str], finding: Finding) -> 
         state = "false" if finding.counterexample else "undefined"
         lines = (*written, *witness_lines(finding, written[0]))
         return Failure(source, f"{part} is {state}", lines)
-    missing = [finding.problem]
     if finding.kernel != "stuck":
-        return Failure(source, f"{part} could not be tested", (*written, *missing))
-    if finding.obligation and finding.obligation != written[0]:
-        missing.append(f"Left to prove: {finding.obligation}")
+        return Failure(source, f"{part} could not be tested", (*written, finding.problem))
+    missing = [f"Kernel: {finding.problem}"]
     if finding.samples:
-        missing.append(f"It may be true: no counterexample in {finding.samples} samples.")
+        missing.append(f"Validator: no counterexample in {counted(finding.samples, 'sample')}")
     return Failure(source, f"{part} is not proved", (*written, *missing))
 
 
@@ -80,10 +79,10 @@ def _values(values: dict[str, str]) -> Iterator[str]:
 
 
 def reproduction(result: Result, settings: Settings) -> str:
-    """A command that gives the same result, whatever the settings are by then."""
+    """A command that gives the same result, from the same folder."""
     flags = [
         f"--{name} {getattr(settings, name)}"
         for name in ("seed", "samples", "digits")
-        if name == "seed" or settings.file or getattr(settings, name) != getattr(Settings, name)
+        if name == "seed" or name in settings.flags
     ]
     return " ".join(["slt check", shlex.quote(result.heading.target), *flags])

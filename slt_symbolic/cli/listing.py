@@ -46,7 +46,7 @@ def _print_table(headings: Sequence[Heading]) -> None:
             out.print(
                 line(
                     (heading.id.ljust(width), "cyan"),
-                    f"  {heading.title}",
+                    f"  {heading.title}" if heading.title != heading.id else "",
                     (_KINDS.get(heading.expect, ""), "yellow"),
                     (f"  [{', '.join(heading.labels)}]" if heading.labels else "", "dim"),
                     indent=2,

@@ -9,7 +9,7 @@ from typer import Argument, Option
 Targets = Annotated[
     list[str] | None,
     Argument(
-        metavar="[TARGET]...",
+        metavar="TARGET",
         help='An id, a course label ("Thm 2.3"), a chapter, a .py file, a folder or file.py::id. '
         "Without one, everything.",
         show_default=False,

@@ -14,7 +14,7 @@ def command(
     targets: Annotated[
         list[str],
         typer.Argument(
-            metavar="TARGET...",
+            metavar="TARGET",
             help="An id, a course label, a chapter, a .py file, a folder or file.py::id.",
         ),
     ],
@@ -33,7 +33,8 @@ def command(
     shown, faults = [], list(selection.faults)
     for entry in selection.entries:
         try:
-            shown.append((entry.heading, outline_of(build(entry.theorem), latex=latex)))
+            outline = outline_of(build(entry.theorem), latex=latex, brief=brief)
+            shown.append((entry.heading, outline))
         except InputError as error:
             faults.append(error.fault)
     if shown and latex:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from pylatexenc.latexencode import unicode_to_latex
-
 from ..checking.records import Heading, Line, Outline
+from .latex_words import escape, in_ascii
 from .remarks import remarks
-from .terminal import plain
 
 _PREAMBLE = r"""\documentclass{article}
+\usepackage[T1]{fontenc}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
 \usepackage[margin=2.5cm]{geometry}
 \usepackage{amsmath,amssymb,graphicx}
 \setlength{\parindent}{0pt}
@@ -33,17 +33,7 @@ def document(entries: Sequence[tuple[Heading, Outline]], *, brief: bool) -> str:
         for heading, outline in members:
             lines += ["", *_entry(heading, outline, brief=brief)]
     # A name inside a formula may still hold other letters.
-    return _encoded("\n".join([*lines, "", r"\end{document}"]), non_ascii_only=True)
-
-
-def escape(words: str) -> str:
-    """Words as LaTeX typesets them and never runs them."""
-    return _encoded(plain(words), non_ascii_only=False)
-
-
-def _encoded(text: str, *, non_ascii_only: bool) -> str:
-    policy = {"unknown_char_policy": "unihex", "unknown_char_warning": False}
-    return str(unicode_to_latex(text, non_ascii_only=non_ascii_only, **policy))
+    return in_ascii("\n".join([*lines, "", r"\end{document}"]))
 
 
 def _entry(heading: Heading, outline: Outline, *, brief: bool) -> Iterator[str]:

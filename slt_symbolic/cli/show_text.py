@@ -57,7 +57,21 @@ def _step(number: int, step: Line, width: int) -> Iterator[Text]:
             yield line(step.sides[0], indent=margin)
     sign, formula = step.sides[1:] if step.sides else ("", step.text)
     yield line((f"{number:>4}.", "dim"), (f"{sign} ".rjust(margin - 5), "bold"), formula)
-    if step.reasons:
-        yield line((f"by {reasons_text(step)}", "cyan"), indent=margin + 4)
+    yield from (
+        line((row, "cyan"), indent=margin + 4) for row in _reasons(step, width - margin - 4)
+    )
     if step.why:
         yield paragraph(step.why, width, indent=margin + 4, style="dim")
+
+
+def _reasons(step: Line, room: int) -> Iterator[str]:
+    """On one line if they fit. Otherwise a line each, and then a line for each value."""
+    if len(together := f"by {reasons_text(step)}") <= room:
+        yield from [together] * bool(step.reasons)
+        return
+    for place, reason in enumerate(step.reasons):
+        lead = f"{'and' if place else 'by'} {reason.words}"
+        if len(whole := f"{lead} {', '.join(reason.values)}".strip()) <= room:
+            yield whole
+        else:
+            yield from (lead, *(f"  {value}" for value in reason.values))

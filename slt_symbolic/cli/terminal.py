@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 import textwrap
+from typing import NoReturn
 
 from rich.console import Console
 from rich.text import Text
@@ -14,23 +16,40 @@ from ..checking.records import Fault, Place
 
 _PREFIXES = {"input": "error", "worker": "error"}
 _BUG = "This is a bug in slt-symbolic, not in your mathematics. Please report it."
-#: Control characters would let a user's text move the cursor or begin a workflow command.
+#: Control characters would let a user's text move the cursor.
 _CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")
+#: What the log of GitHub Actions would take for a command.
+_COMMAND = re.compile(r"(?m)^\s*:(?=:)|##(?=\[)")
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> NoReturn:
+        self.quiet = True
+        _leave_closed_pipe()
+
+
+def _leave_closed_pipe() -> NoReturn:
+    """As if by SIGPIPE. The usual 1 would say that the mathematics is wrong."""
+    sys.exit(141)
 
 
 def console(*, stderr: bool = False) -> Console:
     """Long lines are left for the terminal to fold, so that a formula can be copied whole."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 def plain(words: str) -> str:
     return words.translate(_CONTROLS)
 
 
+def _inert(text: str) -> str:
+    return _COMMAND.sub(r"\g<0> ", text)
+
+
 def line(*pieces: str | tuple[str, str], indent: int = 0) -> Text:
     """One line, from strings and pairs of a string and its style."""
     styled = ((piece, "") if isinstance(piece, str) else piece for piece in pieces)
-    return Text.assemble(" " * indent, *((plain(words), style) for words, style in styled))
+    return Text.assemble(" " * indent, *((_inert(plain(words)), style) for words, style in styled))
 
 
 def paragraph(words: str, width: int, *, indent: int = 0, lead: str = "", style: str = "") -> Text:
@@ -43,7 +62,7 @@ def paragraph(words: str, width: int, *, indent: int = 0, lead: str = "", style:
         break_long_words=False,
         break_on_hyphens=False,
     )
-    return Text("\n".join(lines), style)
+    return Text(_inert("\n".join(lines)), style)
 
 
 def where(place: Place) -> str:
@@ -77,5 +96,7 @@ def print_json(data: object) -> None:
 
 
 def print_text(text: str) -> None:
-    sys.stdout.write(text + "\n")
-    sys.stdout.flush()
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        _leave_closed_pipe()
