@@ -187,6 +187,10 @@ class _Body:
                 return result
             case Operation(name, args) if name in operators.CONNECTIVES:
                 return self._connective(name, args)
+            case Operation(name, (Operation("exp", (a,)), Operation("exp", (b,)))) if (
+                name in _RELATIONS
+            ):  # the exponents may be exactly equal, which their exponentials' balls cannot show
+                return self._operation(name, [self.value(a), self.value(b)])
             case Operation(name, args):
                 return self._operation(name, [self._datum(arg) for arg in args])
         raise AssertionError(term)

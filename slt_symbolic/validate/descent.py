@@ -50,10 +50,10 @@ class Goal:
         if point is None or truth_at(self._admissible, point) != TRUE:
             return math.inf
         try:
-            margin = _margin(*self._sides(None, *point))
+            margin = margin_between(*self._sides(None, *point))
             if margin is None:
                 with precision(3 * ctx.prec):
-                    margin = _margin(*self._sides(None, *point))
+                    margin = margin_between(*self._sides(None, *point))
         except (NoValue, Imprecise):
             return math.inf
         return margin or 0.0
@@ -78,7 +78,8 @@ def _balanced(low: Term, high: Term) -> tuple[Term, Term]:
     return reduce(Term.__add__, parts[0]), reduce(Term.__add__, parts[1])
 
 
-def _margin(low: Num, high: Num) -> float | None:
+def margin_between(low: Num, high: Num) -> float | None:
+    """Grows with high/low, and is negative if low is larger. None if the balls cannot tell."""
     gap = arb(high - low)
     if gap.rel_accuracy_bits() < 30:
         return None if gap.is_finite() else math.inf

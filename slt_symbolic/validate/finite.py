@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
-from ..terms import Term, Variable, variables_in
+from ..terms import Term, Variable, operators, variables_in
 from .arithmetic import FALSE, LIKELY, TRUE, UNKNOWN, bits_for, precision
+from .clauses import relation_of
+from .climb import climb
 from .concrete import Concrete
 from .fault import Fault
 from .points import UNDEFINED, ladder
@@ -25,6 +29,10 @@ _LEAN, _RICH, _LARGEST = 2500, 12_000, 400_000
 _DRAW_COST, _NODE_COST = 300, 40
 #: Draws in a row that may give nothing new before the search gives up.
 _PATIENCE = 150
+#: The steps of the directed search at effort 1, and the operations that they may cost.
+_CLIMB_STEPS, _CLIMB_WORK = 300, 400_000
+#: Faults that Arb finds and mpmath does not confirm, before a claim's are no longer followed up.
+_UNCONFIRMED = 10
 
 
 def search_models(hypotheses: Sequence[Term], tallies: Sequence[Tally], options: Options) -> None:
@@ -50,6 +58,20 @@ class _Claim:
         )
         #: Failures that could not be certified or confirmed.
         self.suspicions = 0
+        self.reports = 0
+        #: The least positive margin so far, and the model that had it.
+        self.closest: tuple[float, World | None] = math.inf, None
+        orderings = (c for _, c in self.parts if relation_of(c.clause.atom) in operators.ORDERINGS)
+        self._inequalities = list(orderings)
+
+    def margin(self, world: World) -> float:
+        """The least margin that is not 0, among the first few instances of each inequality."""
+        margins = (
+            condition.margin(world, instance)
+            for condition in self._inequalities
+            for instance in islice(condition.instances(world), 2)
+        )
+        return min(filter(None, margins), default=0.0)
 
     def degree(self, world: World) -> int:
         least = TRUE
@@ -80,6 +102,12 @@ class _Search:
         self.claims = [_Claim(tally, parts, self.sampler) for tally, parts in pairs]
 
     def run(self) -> None:
+        found = self._sample()
+        self._climb()
+        self._annotate(found)
+
+    def _sample(self) -> bool:
+        """Judge the claims in distinct random models, and say whether there was one."""
         sampler, wanted = self.sampler, self.options.samples
         plain = sampler.frame((2,) * (len(sampler.sizes) + len(sampler.classes)))
         average = min(max(plain.cost if plain else 0, _LEAN), _RICH) * max(1, self.options.effort)
@@ -106,7 +134,7 @@ class _Search:
                 seen.add(key)
                 barren = 0
             spent += frame.cost + _NODE_COST * world.nodes
-        self._annotate(bool(seen))
+        return bool(seen)
 
     def _admissibility(self, world: World) -> int:
         degree = min((c.degree(world) for c in self.sampler.hypotheses), default=TRUE)
@@ -119,22 +147,41 @@ class _Search:
         admissibility = self._admissibility(world)
         if admissibility < LIKELY:
             return False
-        for claim in self.claims:
-            tally = claim.tally
-            if tally.counterexample:
-                continue
+        for claim in (claim for claim in self.claims if not claim.tally.counterexample):
             degree = claim.degree(world)
             certain = admissibility == TRUE and not (claim.has_gaussians and world.approximate)
             if certain and FALSE < degree < LIKELY:
                 with precision(ladder(self.options.digits)[1]):
                     degree = claim.degree(world.copy())
-            if degree == FALSE or (degree == UNDEFINED and not tally.undefined):
-                certain = claim.suspicions < 20 + 200 * (not certain) and self._report(
-                    claim, world, degree
-                )
-                claim.suspicions += not certain
-            tally.count(certified=certain and not FALSE < degree <= UNKNOWN)
+            if degree == FALSE or (degree == UNDEFINED and not claim.tally.undefined):
+                if not self._report(claim, world, degree):
+                    claim.suspicions += 1
+                    continue
+                certain = True
+            elif (
+                certain
+                and self.options.effort
+                and 0 < (margin := claim.margin(world)) < claim.closest[0]
+            ):
+                claim.closest = margin, world
+            claim.tally.count(certified=certain and not FALSE < degree <= UNKNOWN)
         return True
+
+    def _climb(self) -> None:
+        """Share the directed search among the inequalities that are still open."""
+        claims = [c for c in self.claims if c.closest[1] and not c.tally.counterexample]
+        for claim in claims:
+            start = claim.closest[1]
+            assert start is not None
+            frame = self.sampler.frame(self.sampler.counts_of(start))
+            affordable = _CLIMB_WORK / (frame.cost if frame else _LARGEST)
+            steps = int(self.options.effort * min(_CLIMB_STEPS, affordable) / len(claims))
+            for world in climb(self.sampler, start, claim.margin, steps):
+                if claim.margin(world) < 0:
+                    self._report(claim, world, FALSE)
+                    break
+            if self.options.out_of_time():
+                return
 
     def _report(self, claim: _Claim, world: World, degree: int) -> bool:
         """Record a fault, if it is certain and mpmath sees it in the terms as they were stated."""
@@ -144,9 +191,10 @@ class _Search:
             found = claim.degree(model) == degree and not model.approximate
             return found and self._admissibility(model) == TRUE
 
-        if not fails(world):
+        if claim.reports > _UNCONFIRMED or not fails(world):
             return False
-        model = world if claim.suspicions else shrunk(self.sampler, world, fails)
+        model = world if claim.reports > 1 else shrunk(self.sampler, world, fails)
+        claim.reports += 1
         part, given = claim.fault(model, degree)
         fault = Fault(Concrete(self.sampler, model), claim.tally.claim, part, given)
         if degree == FALSE:
@@ -160,7 +208,8 @@ class _Search:
         for claim in self.claims:
             if claim.suspicions and not claim.tally.counterexample:
                 claim.tally.note = (
-                    f"it seemed to fail in {claim.suspicions} of the uncertified models"
+                    f"left out: {claim.suspicions} model(s) in which it seemed to fail, "
+                    "but in which that, or a hypothesis, could not be certified"
                 )
             elif found or self.options.out_of_time():
                 continue

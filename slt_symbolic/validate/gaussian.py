@@ -11,7 +11,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product, zip_longest
 from typing import TypeAlias
 
 import mpmath
@@ -23,7 +23,7 @@ from .arithmetic import Imprecise, Num, Symbolic, rational
 
 Integrand: TypeAlias = Callable[[Sequence[Num]], Num]
 Powers: TypeAlias = tuple[int, ...]
-#: The powers of a monomial, and the place of its exponent's linear form among the rates.
+#: The powers of a monomial, and the place of its exponent's coefficients among the rates.
 Monomial: TypeAlias = tuple[Powers, int]
 
 _BRANCHES, _MONOMIALS = 60, 400
@@ -68,6 +68,9 @@ class Integral:
 
     def __init__(self, dimension: int, field: Field) -> None:
         self.field, self.origin = field, (0,) * dimension
+        units = [self.unit(axis) for axis in range(dimension)]
+        #: The monomials of an exponent. Its quadratic part must cancel before it is integrated.
+        self.basis = [*units, *(_added(*pair) for pair in combinations_with_replacement(units, 2))]
         self.rates: list[tuple[Num, ...]] = [self.origin]
         #: False once two normals were taken for parallel that balls cannot show to be so.
         self.certain = True
@@ -98,12 +101,15 @@ class Integral:
         return value.terms
 
     def rate(self, form: tuple[Num, ...]) -> int:
+        if all(c == 0 for c in form[len(self.origin) :]):
+            form = form[: len(self.origin)]
         if form not in self.rates:
             self.rates.append(form)
         return self.rates.index(form)
 
     def is_positive(self, slopes: Sequence[Num], constant: Num) -> bool:
         """Whether slopes·G + constant > 0 on this branch, which splits if both can be."""
+        self._require_linear(slopes)
         self._normal = self._normal or slopes
         axis = max(range(len(slopes)), key=lambda k: abs(float(self._normal[k])))
         scale = self.field.div(slopes[axis], self._normal[axis])
@@ -113,6 +119,10 @@ class Integral:
                     raise NoClosedForm
                 self.certain = False
         return self._is_above(self.field.div(-constant, scale)) == (_sign(scale) > 0)
+
+    def _require_linear(self, form: Sequence[Num]) -> None:
+        if len(form) > len(self.origin):
+            raise NoClosedForm
 
     def _is_above(self, level: Num) -> bool:
         if self._low is not None and level <= self._low:
@@ -131,6 +141,7 @@ class Integral:
 
     def _moment(self, powers: Powers, rate: Sequence[Num]) -> Num:
         """E[G^powers exp(rate·G)] on the slab. Tilting moves the mean of G to the rate."""
+        self._require_linear(rate)
         field, normal = self.field, self._normal
         mass: Num = 1
         faces: list[tuple[Num, Callable[[Powers], Num]]] = []
@@ -192,7 +203,7 @@ def _dot(u: Sequence[Num], v: Sequence[Num]) -> Num:
 
 
 def _added(u: Sequence[Num], v: Sequence[Num]) -> tuple[Num, ...]:
-    return tuple(a + b for a, b in zip(u, v, strict=True))
+    return tuple(a + b for a, b in zip_longest(u, v, fillvalue=0))
 
 
 def _sign(x: Num) -> int:
@@ -251,13 +262,16 @@ class Wave(Symbolic):
         if name == "sign":
             return self._sign()
         if name == "exp" and not any(rate for _, rate in self.terms):
-            slopes, constant = self._linear()
-            return self._wave(field.exp(constant), slopes)
+            if any(sum(powers) > 2 for powers, _ in self.terms):
+                raise NoClosedForm
+            constant = self.terms.get((self.integral.origin, 0), 0)
+            form = [self.terms.get((powers, 0), 0) for powers in self.integral.basis]
+            return self._wave(field.exp(constant), form)
         c, rate = self._exponential()
         if name == "sqrt" and c > 0:
             return self._wave(field.sqrt(c), [field.div(r, 2) for r in rate])
         if name == "log" and c > 0:
-            terms = {(self.integral.unit(axis), 0): r for axis, r in enumerate(rate)}
+            terms = {(powers, 0): r for powers, r in zip(self.integral.basis, rate, strict=False)}
             return self._made(terms) + field.log(c)
         raise NoClosedForm
 
@@ -291,7 +305,7 @@ class Wave(Symbolic):
                 return signs[0]
             if len(signs) == 2:
                 (a, b), (r, s) = self.terms.values(), (integral.rates[m[1]] for m in monomials)
-                slopes = _added(r, [-component for component in s])
+                slopes = integral.rates[integral.rate(_added(r, [-component for component in s]))]
                 ahead = integral.is_positive(slopes, integral.field.log(integral.field.div(-a, b)))
                 return signs[0] if ahead else signs[1]
         if len({rate for _, rate in monomials}) > 1:

@@ -24,7 +24,9 @@ def validate(
     """
     options = options or Options()
     assumed = [as_proposition(hypothesis) for hypothesis in hypotheses]
-    tallies = [Tally(as_proposition(claim)) for claim in claims]
+    propositions = [as_proposition(claim) for claim in claims]
+    by_claim = {claim: Tally(claim) for claim in propositions}
+    tallies = list(by_claim.values())
     plain = all(is_scalar(h) and not any(v.universal for v in h.free) for h in assumed)
     scalar = [tally for tally in tallies if plain and is_scalar(tally.claim)]
     if scalar:
@@ -35,4 +37,4 @@ def validate(
         if not tally.samples and not tally.note:
             late = options.out_of_time()
             tally.note = "time ran out" if late else "no point was found that meets the hypotheses"
-    return tuple(tally.evidence() for tally in tallies)
+    return tuple(by_claim[claim].evidence() for claim in propositions)

@@ -19,10 +19,12 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from ..terms import INTEGER, REAL, SIZE, Map, Variable, ordered
+from ..terms.build import conjunction
 from ..terms.sorts import index_range
 from .arithmetic import LIKELY, TRUE, UNKNOWN, Imprecise, NoValue, Num, height, to_float
 from .clauses import Clause, low_and_high, relation_of
 from .compiler import Compiled, Compiler
+from .descent import margin_between
 from .draws import Drawer
 from .points import UNDEFINED
 from .roots import crossing, simplest_between, tidy
@@ -50,6 +52,23 @@ class Condition:
     def _gap(self) -> Compiled:
         assert self.sides is not None
         return self._compiler.function(self.sides[1] - self.sides[0], self.universals)
+
+    @cached_property
+    def _both(self) -> Compiled:
+        return self._compiler.function(self.sides or (), self.universals)
+
+    def margin(self, world: World, instance: Instance) -> float:
+        """How far an inequality is from failing, relative to its sides."""
+        try:
+            if self.clause.guards and self._guards(world, *instance) != TRUE:
+                return math.inf
+            return margin_between(*self._both(world, *instance)) or 0.0
+        except (NoValue, Imprecise):
+            return math.inf
+
+    @cached_property
+    def _guards(self) -> Compiled:
+        return self._compiler.function(conjunction(self.clause.guards), self.universals)
 
     def instances(self, world: World) -> Iterator[Instance]:
         return product(*(world.shape.values(v.sort) for v in self.universals))

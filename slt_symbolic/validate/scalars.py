@@ -221,7 +221,8 @@ class _Search:
     def _descend(self, place: int) -> None:
         goals = list(self._goals(self.claims[place]))
         for goal in goals:
-            budget = int(_EVALUATIONS * self.options.effort / len(goals))
+            share = self.options.effort / len(goals) / math.sqrt(len(self.claims))
+            budget = int(_EVALUATIONS * share)
             for point, pins in self._origins(goal):
                 descent = Descent(goal, point, list(pins))
                 descent.run(budget // 8)
