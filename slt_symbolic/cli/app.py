@@ -18,6 +18,8 @@ COMMANDS = {
     "check": "check",
     "list": "listing",
     "show": "show",
+    "lock": "lock",
+    "new": "new",
 }
 
 app = typer.Typer(

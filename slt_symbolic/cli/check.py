@@ -34,6 +34,9 @@ def command(
     jobs: Jobs = None,
     timeout: Timeout = None,
     no_cache: NoCache = False,
+    locked: Annotated[
+        bool, typer.Option("--locked", help="Also fail if an entry differs from slt.lock.")
+    ] = False,
 ) -> None:
     """Prove each step, and try to break it.
 
@@ -53,11 +56,13 @@ def command(
         cache=False if no_cache else None,
     )
 
+    from ..checking.lock import Lock
     from ..checking.run import check_entries
     from ..checking.targets import select
-    from . import check_json, check_text, github, terminal
+    from . import check_json, check_text, github, lock_report, terminal
 
-    selection = select(targets or [], settings)
+    lock = Lock.read(settings) if locked else None
+    selection = lock.select(targets or []) if lock else select(targets or [], settings)
     for fault in selection.faults:
         terminal.print_fault(fault)
     results: list[Result] = []
@@ -70,15 +75,21 @@ def command(
             results.append(result)
             progress.show(result)
 
+    changes = lock.changes(selection, results) if lock else []
     if as_json:
-        terminal.print_json(check_json.report(results, selection.faults, settings))
+        report = check_json.report(results, selection.faults, settings)
+        terminal.print_json(lock_report.added_to(report, changes, lock.file) if lock else report)
     elif results:
         seconds = time.monotonic() - started
         check_text.print_ending(results, selection.faults, settings, seconds)
+    code = exit_code(results, selection.faults)
+    if lock and not as_json and (changes or not code):
+        lock_report.print_comparison(changes, lock.file, targets or [])
     if format is Format.github:
-        for annotation in github.annotations_of(results, selection.faults, settings):
+        failures = github.annotations_of(results, selection.faults, settings)
+        for annotation in (*failures, *lock_report.annotations_of(changes)):
             terminal.print_text(annotation)
-    raise typer.Exit(exit_code(results, selection.faults))
+    raise typer.Exit(code or int(bool(changes)))
 
 
 def exit_code(results: Sequence[Result], faults: Sequence[Fault]) -> int:
