@@ -159,8 +159,9 @@ class _Case:
 
     def _broken(self, found: Evidence) -> Decision:
         """A counterexample outranks a missing value, since no further domain condition mends it."""
-        gap = found.undefined
-        undefined = gap and Undefined(dict(gap.values), str(gap.subterm), str(gap.condition))
+        undefined = None
+        if gap := found.undefined:
+            undefined = Undefined(dict(gap.values), str(gap.subterm), str(gap.condition))
         decision = Decision("undefined", self.claim, self.hypotheses, undefined=undefined)
         if not (false := found.counterexample):
             return replace(decision, explanation=tuple(self._repairs(found)))
