@@ -6,7 +6,9 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterator
-from importlib import invalidate_caches
+from dataclasses import dataclass
+from importlib import import_module, invalidate_caches
+from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -33,24 +35,31 @@ def running(place: Place) -> Iterator[None]:
 
 def import_file(file: Path) -> ModuleType:
     """Run a file once, as part of a package that mirrors the folders above it."""
+    # First, lest a library that it brings in import the user's numbers.py for Python's.
+    import_module("slt_symbolic._api")
     with running(Place(str(file))):
         invalidate_caches()
-        package = _package(file.parent, initialise=True)
-        if file.name == "__init__.py":
-            return package
-        shadowed = (file.with_suffix("") / "__init__.py").is_file()
-        name = f"{package.__name__}.{_component(file.name if shadowed else file.stem)}"
-        return sys.modules.get(name) or _execute(name, file)
+        return _module_of(file)
 
 
 def loaded_before(module: ModuleType) -> Iterator[ModuleType]:
     """The modules of derivations that this one may have imported from."""
-    yield from _siblings.get(Path(module.__file__ or "").parent, {}).values()
+    siblings = _siblings.get(Path(module.__file__ or "").parent, {}).values()
+    yield from (other for other in siblings if not other.__name__.startswith(USER_PACKAGE))
     for name, other in list(sys.modules.items()):
         if other is module:
             return
         if name.startswith((USER_PACKAGE, "slt_symbolic.derivations.")):
             yield other
+
+
+def _module_of(file: Path) -> ModuleType:
+    package = _package(file.parent, initialise=True)
+    if file.name == "__init__.py":
+        return package
+    shadowed = (file.with_suffix("") / "__init__.py").is_file()
+    name = f"{package.__name__}.{_component(file.name if shadowed else file.stem)}"
+    return sys.modules.get(name) or _execute(name, file)
 
 
 def _package(folder: Path, *, initialise: bool) -> ModuleType:
@@ -90,6 +99,23 @@ def _execute(name: str, file: Path) -> ModuleType:
     return module
 
 
+@dataclass(frozen=True)
+class _SiblingFinder(MetaPathFinder, Loader):
+    """Makes ``import lemmas`` mean ``from . import lemmas``, so that the file runs only once."""
+
+    folder: Path
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        is_sibling = path is None and (self.folder / f"{name}.py").is_file()
+        return ModuleSpec(name, self) if is_sibling else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = self.folder / f"{module.__name__}.py"
+        # A circular import gets this stand-in.
+        vars(module)["__getattr__"] = lambda name: getattr(_module_of(file), name)
+        sys.modules[module.__name__] = _module_of(file)
+
+
 @contextlib.contextmanager
 def _beside(folder: Path) -> Iterator[None]:
     """Let ``import sibling`` and ``import folder.sibling`` work, and leave no trace of either."""
@@ -99,11 +125,13 @@ def _beside(folder: Path) -> Iterator[None]:
     roots, before = (folder, top.parent), set(sys.modules)
     path, no_bytecode = sys.path, sys.dont_write_bytecode
     sys.path, sys.dont_write_bytecode = [str(folder), *path, str(top.parent)], True
+    sys.meta_path.insert(0, finder := _SiblingFinder(folder))
     sys.modules.update({k: v for k, v in _siblings.get(folder, {}).items() if k not in before})
     try:
         yield
     finally:
-        new = sys.modules.keys() - before
+        sys.meta_path.remove(finder)
+        new = {name for name in sys.modules.keys() - before if not name.startswith(USER_PACKAGE)}
         local = {name for name in new if "." not in name and _lies_in(sys.modules[name], roots)}
         _siblings[folder] = {n: sys.modules.pop(n) for n in new if n.partition(".")[0] in local}
         sys.path, sys.dont_write_bytecode = path, no_bytecode
@@ -111,8 +139,7 @@ def _beside(folder: Path) -> Iterator[None]:
 
 def _lies_in(module: ModuleType, roots: tuple[Path, ...]) -> bool:
     places = getattr(module, "__path__", None) or [getattr(module, "__file__", None)]
-    ours = getattr(module, "__name__", "").startswith(USER_PACKAGE)
-    return not ours and any(place and Path(place).parent in roots for place in places)
+    return any(place and Path(place).parent in roots for place in places)
 
 
 @contextlib.contextmanager

@@ -18,10 +18,10 @@ _PREAMBLE = r"""\documentclass{article}
 \setlength{\parskip}{0.5em}
 \sloppy
 % A displayed formula, made smaller if it is wider than the line.
-\newcommand{\formula}[2][]{\par\nopagebreak\sbox0{$\displaystyle #2$}%
-  \makebox[3em][l]{#1}\ifdim\wd0>\dimexpr\linewidth-3em\relax
-  \resizebox{\dimexpr\linewidth-3em\relax}{!}{\usebox0}\else\usebox0\fi\par}
-\newcommand{\reason}[1]{{\nopagebreak\leftskip=5em\small #1\par}}
+\newcommand{\formula}[2][]{\par\sbox0{$\displaystyle #2$}%
+  \makebox[4em][l]{#1}\ifdim\wd0>\dimexpr\linewidth-4em\relax
+  \resizebox{\dimexpr\linewidth-4em\relax}{!}{\usebox0}\else\usebox0\fi\par}
+\newcommand{\reason}[1]{{\nopagebreak\leftskip=7em\small #1\par}}
 \begin{document}"""
 
 
@@ -56,9 +56,8 @@ def _entry(heading: Heading, outline: Outline, *, brief: bool) -> Iterator[str]:
 
 def _block(name: str, rows: Iterable[str], *, numbered: bool = False) -> Iterator[str]:
     for number, row in enumerate(rows, 1):
-        if number == 1:
-            yield name
-        yield rf"\formula{f'[(H{number})]' * numbered}{{{row}}}"
+        label, count = name * (number == 1), rf"\text{{{number}.}}\quad " * numbered
+        yield rf"\formula[{label}]{{{count}{row}}}"
 
 
 def _step(number: int, step: Line) -> Iterator[str]:
