@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "check",
     "list": "listing",
     "show": "show",
+    "mutate": "mutate",
     "lock": "lock",
     "new": "new",
 }

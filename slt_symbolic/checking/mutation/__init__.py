@@ -1,0 +1,1 @@
+"""Changes a derivation in one place at a time, and sees what notices. Private to slt-symbolic."""
