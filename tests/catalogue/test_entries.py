@@ -1,0 +1,35 @@
+"""Every entry gets its expected verdict, and says what a student needs."""
+
+import pytest
+
+from slt_symbolic import catalogue
+from slt_symbolic.checking.judging import check_theorem
+from slt_symbolic.validate import Options
+
+#: Fewer than ``slt check`` draws, to keep the tests quick.
+OPTIONS = Options(samples=30)
+
+PROVED_CITING_NOTHING = """
+    union-bound markov chebyshev jensen cauchy-schwarz chernoff cosh-bound hoeffding-lemma hoeffding
+    finite-class-bound hoeffding-sample-size subgaussian-max mcdiarmid symmetrization tv-testing
+    pinsker kl-gaussian kl-product le-cam le-cam-quadratic le-cam-gaussian soft-threshold
+    lasso-soft-threshold-error lasso-soft-threshold-tight
+"""
+
+
+@pytest.mark.parametrize("id", catalogue)
+def test_both_judges_give_the_expected_verdict(id):
+    ruling = check_theorem(catalogue[id], OPTIONS)
+    assert ruling.ok
+    if id.partition(".")[0] in PROVED_CITING_NOTHING.split():
+        assert (ruling.verdict, ruling.rests_on) == ("proved", ())
+
+
+def test_no_promised_entry_is_missing():
+    assert set(PROVED_CITING_NOTHING.split()) <= set(catalogue)
+
+
+def test_every_entry_explains_itself():
+    for id, entry in catalogue.items():
+        assert entry.idea and entry.title != id and entry.provenance, id
+        assert all(step.why for step in entry.derivation.steps), id
