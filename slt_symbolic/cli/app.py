@@ -18,6 +18,9 @@ COMMANDS = {
     "check": "check",
     "list": "listing",
     "show": "show",
+    "prove": "prove",
+    "best": "best",
+    "eval": "evaluate",
     "mutate": "mutate",
     "lock": "lock",
     "new": "new",
@@ -31,7 +34,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for name, module in COMMANDS.items():
-    app.command(name)(import_module(f".{module}", __package__).command)
+    loaded = import_module(f".{module}", __package__)
+    app.command(name, cls=getattr(loaded, "PARSER", None))(loaded.command)
 
 
 def _print_version(wanted: bool) -> None:

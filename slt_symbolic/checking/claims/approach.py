@@ -54,7 +54,6 @@ def sharpened(point: Mapping[Variable, Term]) -> Iterator[Point]:
             yield from ({**point, v: ahead[v]} for v in moving)
     if moving and all(v.sort == REAL and limits[v] in (None, ZERO) for v in moving):
         # A gap that closes like 1/log(x) is still open at any x that can be written in digits.
-        for power in 15, 33:
-            exponent = Number(Fraction(10)) ** power
-            far = {v: exp(exponent if limits[v] is None else -exponent) for v in moving}
-            yield {**point, **{v: x if fraction_of(point[v]) > 0 else -x for v, x in far.items()}}
+        exponent = Number(Fraction(10)) ** 15
+        far = {v: exp(exponent if limits[v] is None else -exponent) for v in moving}
+        yield {**point, **{v: x if fraction_of(point[v]) > 0 else -x for v, x in far.items()}}

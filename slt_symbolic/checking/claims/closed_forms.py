@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -64,7 +64,7 @@ def in_the_limit(name: Variable, propositions: Sequence[Term], witness: Point) -
     """The value that makes a relation tight, as a counterexample goes where it is heading."""
     t = Variable("t'", REAL, assumptions=("positive",))
     path = {sympy.sympify(v): sympy.sympify(x) for v, x in along(witness, t).items()}
-    found = []
+    found: list[tuple[Any, Point]] = []
     for critical in _critical_values(name, propositions):
         with suppress(*_GAVE_UP):
             found.append((sympy.limit(critical.subs(path), sympy.sympify(t), 0, "+"), {}))
@@ -115,7 +115,7 @@ def _roots(expression: Any, x: Any) -> list[Any]:
     return []
 
 
-def _guesses(found: Any) -> list[Guess]:
+def _guesses(found: Iterable[tuple[Any, Point]]) -> list[Guess]:
     """Those that are real numbers in the language of terms, in their shortest form."""
     guesses: dict[Term, Guess] = {}
     for value, point in found:

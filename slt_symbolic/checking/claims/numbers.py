@@ -32,7 +32,7 @@ def magnitude(x: Fraction) -> int:
 
 
 def approximately(value: Term, digits: int = 10) -> str:
-    """A value with its decimal expansion, unless it is a whole number."""
+    """A value with its decimal expansion, unless it is a simple fraction."""
     decimal = value_of(value, {}, digits).decimal
-    is_whole = isinstance(value, Number) and value.value.denominator == 1
-    return str(value) if is_whole or not decimal else f"{value} ({decimal})"
+    is_simple = isinstance(value, Number) and value.value.denominator < 20
+    return str(value) if is_simple or not decimal else f"{value} (about {decimal})"

@@ -10,7 +10,18 @@ import sympy
 
 from ...syntax import ReadError, Scope, check_limits, read, read_list
 from ...syntax.names import spelling
-from ...terms import BOOL, INTEGER, REAL, Term, TermError, TermLike, Variable, as_term, substitute
+from ...terms import (
+    BOOL,
+    INTEGER,
+    REAL,
+    Statement,
+    Term,
+    TermError,
+    TermLike,
+    Variable,
+    as_term,
+    substitute,
+)
 from ...terms.from_sympy import declared_hypotheses
 from ...terms.statement import check_names
 
@@ -48,7 +59,9 @@ def read_question(
         *((f"hint {place}", item) for place, item in enumerate(_listed(hints), 1)),
     ]
     scope = Scope(names)
-    built = {place: _built(place, item, scope) for place, item in given if not _is_text(item)}
+    built = {
+        place: _built(place, item, scope) for place, item in given if not isinstance(item, str)
+    }
     scope.add(*built.values())
     groups = [[built[p]] if p in built else _read(p, item, scope) for p, item in given]
     hypotheses = [term for group in groups[1 : 1 + len(assumed)] for term in group]
@@ -65,8 +78,10 @@ def read_question(
     )
 
 
-def _is_text(item: object) -> bool:
-    return isinstance(item, str)
+def read_hypotheses(texts: Iterable[str], statement: Statement) -> list[Term]:
+    """Further hypotheses on the variables of a theorem."""
+    scope = Scope.of([statement.claim, *statement.hypotheses])
+    return [h for k, text in enumerate(texts, 1) for h in _read(f"hypothesis {k}", text, scope)]
 
 
 def _listed(items: Propositions) -> list[TermLike]:

@@ -1,0 +1,206 @@
+"""The value of a theorem's bound, with its hypotheses checked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from ...terms import Binder, Named, Number, Operation, Statement, Term, Variable, op
+from ...terms.build import ONE, ZERO, conjuncts
+from ...terms.operators import CONVERSE
+from ...terms.sorts import is_numeric
+from ...validate import check_point, is_scalar, value_of
+from ..errors import InputError
+from .assignments import Assignment
+from .decision import listed
+from .instances import Instance, Values, is_number, rows_of, settable
+from .ranges import trivial_range
+
+SIGNS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "=="}
+_LONGEST_EXACT = 40  # characters
+
+
+@dataclass(frozen=True)
+class Bound:
+    """``quantity relation value``, perhaps only with a probability that is itself bounded."""
+
+    quantity: Term
+    relation: str
+    value: Term
+    hypotheses: tuple[Term, ...]
+    #: For P(quantity <= value) >= 1 - δ, the relation "ge" and the level 1 - δ.
+    level: tuple[str, Term] | None = None
+
+    def reads(self, value: object, level: object = None) -> str:
+        inner = f"{self.quantity} {SIGNS[self.relation]} {value}"
+        return f"P({inner}) {SIGNS[self.level[0]]} {level}" if self.level else inner
+
+
+@dataclass(frozen=True)
+class Check:
+    hypothesis: str
+    status: Literal["holds", "violated", "unchecked"]
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    #: The decimal value of each parameter that varies.
+    inputs: dict[str, str]
+    #: None where the bound has no value, for the reason in ``problem``.
+    decimal: str | None
+    exact: str | None
+    level: str | None
+    checks: tuple[Check, ...]
+    #: Why the bound says nothing, if it does not.
+    vacuous: str = ""
+    problem: str = ""
+
+    @property
+    def violated(self) -> list[Check]:
+        return [check for check in self.checks if check.status == "violated"]
+
+
+def bound_of(statement: Statement) -> Bound:
+    """The part of a statement that one would want a number for."""
+    hypotheses, claim = [*statement.hypotheses], statement.claim
+    while isinstance(claim, Operation) and claim.name == "implies":
+        condition, claim = claim.args
+        hypotheses += conjuncts(condition)
+    if not (found := _comparison(claim)):
+        raise InputError(f"the statement is not a single bound: {statement.claim}")
+    quantity, relation, value = found
+    stated = tuple(part for hypothesis in hypotheses for part in conjuncts(hypothesis))
+    match quantity:
+        case Binder("E", _, Operation("ite", (event, yes, no))) if (yes, no) == (ONE, ZERO):
+            inner = _comparison(event)
+            if inner and _is_level(value) and not isinstance(inner[2], Variable | Number):
+                return Bound(*inner, stated, (relation, value))
+    return Bound(quantity, relation, value, stated)
+
+
+def _comparison(claim: Term) -> tuple[Term, str, Term] | None:
+    """Its sides, with the one that is a formula last."""
+    if not isinstance(claim, Operation) or claim.name not in SIGNS:
+        return None
+    left, right = claim.args
+    if not is_numeric(left.sort):
+        return None
+    if left.free and is_scalar(left) and not is_scalar(right):
+        return right, CONVERSE[claim.name], left
+    return left, claim.name, right
+
+
+def _is_level(term: Term) -> bool:
+    """Whether it is a confidence level such as δ or 1 - 2δ, and not a tail bound."""
+    linear = ("add", "sub", "mul")
+    return len(term.free) <= 1 and all(
+        isinstance(part, Number) or is_number(part) or getattr(part, "name", "") in linear
+        for part in term.walk()
+    )
+
+
+def evaluate(statement: Statement, assignments: Sequence[Assignment], digits: int) -> list[Row]:
+    """One row for each combination of the values."""
+    bound = bound_of(statement)
+    varying, rows = rows_of(assignments, [statement.claim, *statement.hypotheses])
+    return [_row(bound, values, varying, digits) for values in rows]
+
+
+def _row(bound: Bound, values: Values, varying: Sequence[Term], digits: int) -> Row:
+    instance = Instance(values)
+    wanted = [bound.value, *([bound.level[1]] if bound.level else [])]
+    scalars = [instance.scalar(term) for term in wanted]
+    if lacking := [term for _, terms in scalars for term in terms]:
+        raise InputError(request_for(lacking, wanted))
+    value, *level = (term for term, _ in scalars if term is not None)
+    inputs = {str(target): _input(values[target][0], digits) for target in varying}
+    checks = tuple(check(hypothesis, instance) for hypothesis in bound.hypotheses)
+    found = value_of(value, {}, digits)
+    if found.status != "defined":
+        gap = found.undefined
+        problem = f"{gap.subterm} has no value" if gap else "it could not be computed"
+        return Row(inputs, None, None, None, checks, problem=problem)
+    return Row(
+        inputs,
+        found.decimal,
+        _exact(value, found.exact),
+        value_of(level[0], {}, digits).decimal if level else None,
+        checks,
+        _vacuity(bound, value, *level),
+    )
+
+
+def _input(value: Term, digits: int) -> str:
+    is_whole = isinstance(value, Number) and value.value.denominator == 1
+    return str(value) if is_whole else value_of(value, {}, max(digits, 15)).decimal
+
+
+def _exact(value: Term, rational: Term | None) -> str:
+    """The value in the text syntax: as a fraction if that is short, or else as the formula."""
+    if isinstance(rational, Number):
+        top, bottom = rational.value.as_integer_ratio()
+        if abs(top) * bottom < 10**_LONGEST_EXACT:
+            return str(rational)
+    return str(value)
+
+
+def request_for(lacking: Sequence[Term], within: Sequence[Term]) -> str:
+    """The message that asks for the values which are missing."""
+    known = settable(within)
+    lacking = list(dict.fromkeys(lacking))
+    if free := [term for term in lacking if term not in known.values()]:
+        return f"{within[0]} is not one number: it depends on {listed(free)}"
+    names = [
+        term.name if isinstance(term, Named) and known.get(term.name) == term else str(term)
+        for term in lacking
+    ]
+    flags = (f"--set {n}=..." if n.isidentifier() else f'--set "{n}=..."' for n in names)
+    return f"{within[0]} needs a value for {listed(names)}: add {' '.join(flags)}"
+
+
+def check(hypothesis: Term, instance: Instance) -> Check:
+    """Whether a hypothesis holds for the given values, if they settle it."""
+    scalar, lacking = instance.scalar(hypothesis)
+    if scalar is None or lacking:
+        if any(variable.law for part in hypothesis.walk() for variable in part.free):
+            return Check(str(hypothesis), "unchecked", "random variables")
+        plain = [term for term in lacking if isinstance(term, Variable) and not term.universal]
+        reason = f"{listed(plain)} not set" if plain == lacking else "not numbers alone"
+        return Check(str(hypothesis), "unchecked", reason)
+    found = check_point([], scalar, {})
+    if found.claim == "undecided":
+        return Check(str(hypothesis), "unchecked", "sides too close to tell apart")
+    if found.claim == "true":
+        return Check(str(hypothesis), "holds")
+    if found.undefined:
+        return Check(str(hypothesis), "violated", f"{found.undefined.subterm} has no value")
+    sides = f"the left side is {found.left} and the right side {found.right}"
+    return Check(str(hypothesis), "violated", sides if found.left else "")
+
+
+def _vacuity(bound: Bound, value: Term, level: Term | None = None) -> str:
+    if bound.level and level is not None:
+        relation = bound.level[0]
+        if reason := _says_nothing("a probability", (0, 1), relation, level):
+            return reason
+        # P(X >= r) <= δ bounds X from above.
+        side = CONVERSE[bound.relation] if relation in ("le", "lt") else bound.relation
+    else:
+        side = bound.relation
+    is_probability = str(bound.quantity).startswith("P(") and isinstance(bound.quantity, Binder)
+    subject = "a probability" if is_probability else str(bound.quantity)
+    return _says_nothing(subject, trivial_range(bound.quantity, bound.hypotheses), side, value)
+
+
+def _says_nothing(subject: str, limits: tuple[float, float], relation: str, value: Term) -> str:
+    is_upper = relation in ("le", "lt")
+    limit = limits[is_upper]
+    if relation == "eq" or abs(limit) == float("inf"):
+        return ""
+    beyond = op("ge" if is_upper else "le", value, Fraction(str(limit)))
+    if check_point([], beyond, {}).claim != "true":
+        return ""
+    return f"{subject} is at {'most' if is_upper else 'least'} {limit:g} in any case"
