@@ -89,7 +89,7 @@ def check_entry(entry: Entry, settings: Settings, store: Cache | None = None) ->
 
 
 def _judged(entry: Entry, outline: Outline, settings: Settings, store: Cache | None) -> Result:
-    # Not before they are needed: a run that the cache answers does without Z3 and NumPy.
+    # Imported late, since a ruling from the cache needs neither judge.
     from .judging import check_theorem
     from .verdicts import Disagreement
 

@@ -17,6 +17,7 @@ _SERVER.set_forkserver_preload(
     [
         "pytest",  # each new process imports the main script again
         "importlib.metadata",
+        "typer._adapters",
         "slt_symbolic._api",
         "slt_symbolic.checking.judging",
         "slt_symbolic.checking.run",
