@@ -3,8 +3,9 @@
 #: Each chapter's number in the course, its title, and its modules, in reading order.
 CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("0", "Toolbox", ("toolbox",)),
+    ("1", "Empirical risk minimization", ("erm",)),
     ("2", "Concentration", ("concentration", "chernoff_exponent", "finite_classes", "mcdiarmid")),
-    ("5", "Rademacher complexity", ("rademacher",)),
+    ("5", "Rademacher complexity", ("rademacher", "rademacher_bounds", "massart")),
     ("8", "Lower bounds", ("divergences", "le_cam")),
     ("9", "Lasso", ("soft_thresholding",)),
 )
