@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from .. import kernel
 from ..kernel import Fact
 from ..terms import (
@@ -18,7 +16,7 @@ from ..terms import (
     replace_free,
     substitute,
 )
-from ..terms.build import FALSE, TRUE, conjunction
+from ..terms.build import FALSE, TRUE
 from ..terms.sorts import is_numeric
 from .goal import Goal
 from .search import Search
@@ -113,14 +111,21 @@ def _has_binder(goal: Goal) -> bool:
     return any(isinstance(term, Binder) for term in goal.claim.walk())
 
 
-def both_bounds(search: Search, goal: Goal) -> Fact | None:
-    """|u| <= r from u <= r and -u <= r; and an equation of extrema from two inequalities."""
+def both_signs(search: Search, goal: Goal) -> Fact | None:
+    """|u| <= r from u <= r and -u <= r, where u hides a binder and r is not alike."""
     match sides(goal.claim):
-        case (("le" | "lt") as name, Operation("abs", (u,)), bound) if any(parts(u)):
-            claims = [op(name, u, bound), op(name, -u, bound)]
+        case (("le" | "lt") as name, Operation("abs", (u,)), bound):
+            alike = isinstance(bound, Operation) and bound.name == "abs"
+            if not alike and any(isinstance(part, Binder) for part, _ in parts(u)):
+                facts = search.prove_all(goal, [op(name, u, bound), op(name, -u, bound)])
+                return search.conclude(goal, facts) if facts else None
+    return None
+
+
+def both_bounds(search: Search, goal: Goal) -> Fact | None:
+    """An equation of extrema, from two inequalities."""
+    match sides(goal.claim):
         case ("eq", left, right) if is_numeric(left.sort) and binders(goal.claim, "sup", "inf"):
-            claims = [left <= right, right <= left]
-        case _:
-            return None
-    fact = search.prove(replace(goal, claim=conjunction(claims)))
-    return fact and search.conclude(goal, [fact])
+            facts = search.prove_all(goal, [left <= right, right <= left])
+            return search.conclude(goal, facts) if facts else None
+    return None

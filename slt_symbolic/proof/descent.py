@@ -35,10 +35,13 @@ def pair_off(search: Search, goal: Goal) -> Fact | None:
         return None
     facts: list[Fact] = []
     settled: set[Term] = set()
+    own = dict(parts(goal.claim))
     for relation, first, second in _pairs(goal):
-        if settled.isdisjoint((first, second)) and (
-            new := _compare(search, goal, relation, first, second)
-        ):
+        if not settled.isdisjoint((first, second)):
+            continue
+        cited = [part for part in (first, second) if part not in own]
+        inner = goal.without_source_of(cited[0]) if cited else goal
+        if new := _compare(search, inner, relation, first, second):
             facts += new
             settled |= {first, second}
             if fact := arithmetic(search, goal, facts):

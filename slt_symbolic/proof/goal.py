@@ -111,10 +111,20 @@ class Goal:
         terms = self._propositions(facts)
         return list(dict.fromkeys(part for term in terms for part in closed_subterms(term)))
 
-    def parts_with_cited(self, *, deep: bool = False) -> list[Term]:
-        """The opaque parts of the goal and of what was cited for it."""
-        terms = self._propositions(self.cited_facts)
-        return list(dict.fromkeys(part for term in terms for part, _ in parts(term, deep=deep)))
+    def propositions_in_play(self) -> list[Term]:
+        """The goal, and what was cited about the binders and functions in it."""
+        known = {atom for atom in atoms(self.implication) if not isinstance(atom, Variable)}
+        return self._propositions(f for f in self.cited_facts if atoms(f.proposition) & known)
+
+    def without_source_of(self, part: Term) -> Goal:
+        """Once a part of a cited fact is being compared, that fact has done its work."""
+        ground = self._ground([])
+
+        def mentions(schema: Schema) -> bool:
+            instances = (fact for fact, _ in schema.instances(ground, self.witnesses))
+            return any(part == p for fact in instances for p, _ in parts(fact.proposition))
+
+        return replace(self, cited=tuple(s for s in self.cited if not mentions(s)))
 
 
 def _distinct(facts: list[Fact]) -> list[Fact]:

@@ -26,7 +26,7 @@ from .connectives import introduce, is_compound
 from .goal import Goal
 from .scalar import QUICK, THOROUGH, Budget, prove_scalar
 from .search import Search
-from .subterms import atoms, atoms_of, binders, is_transcendental, key, parts
+from .subterms import atoms, atoms_of, binders, is_transcendental, key, parts, sides
 
 _MOST_PAIRS = 12
 
@@ -59,6 +59,8 @@ def quick_scalar(search: Search, goal: Goal) -> Fact | None:
 
 def scalar_if_covered(search: Search, goal: Goal) -> Fact | None:
     """Where the cited facts speak of every binder in the goal, there is no need to look inside."""
+    if (sides(goal.claim) or ("eq",))[0] == "eq":
+        return None
     spoken_of = atoms_of(fact.proposition for fact in goal.cited_facts)
     unknown = [atom for atom in atoms(goal.claim) - spoken_of if isinstance(atom, Binder)]
     return None if unknown or not spoken_of else quick_scalar(search, goal)
@@ -82,15 +84,17 @@ def _scalar(search: Search, goal: Goal, budget: Budget, calls: int) -> Fact | No
 
 def _signs(search: Search, goal: Goal) -> list[Fact]:
     plain = replace(goal, rules=(), examined=frozenset())
-    found = [p for p in goal.parts_with_cited(deep=True) if isinstance(p, Binder)]
+    # Within a question of sign, only smaller terms are asked about, so the questions end.
+    terms = [goal.claim] if search.in_aside else goal.propositions_in_play()
+    found = dict.fromkeys(
+        b for term in terms for b in binders(term, "sum", "prod", "E", "sup", "inf")
+    )
     with search.aside((introduce, arithmetic, with_signs)):
         facts = [fact for binder in found if (fact := _sign(search, plain, binder))]
         return [*facts, *_single_terms(search, plain)]
 
 
 def _sign(search: Search, goal: Goal, binder: Binder) -> Fact | None:
-    if binder.kind in ("all", "exists", "lam"):
-        return None
     renamed = generic(goal, binder)
 
     def compared(relation: str) -> Fact | None:

@@ -74,6 +74,10 @@ class Search:
         except Refused:
             return None
 
+    @property
+    def in_aside(self) -> bool:
+        return self._asides > 0
+
     def charge(self, calls: int = 1) -> None:
         self._calls += calls
         if self._calls > _MOST_CALLS:

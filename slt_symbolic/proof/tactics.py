@@ -26,9 +26,14 @@ def named_rules(search: Search, goal: Goal) -> Fact | None:
         if any(v in bound and not v.law for term in rule.arguments for v in term.free):
             continue  # it speaks of an index that the search has yet to reach
         others = tuple(other for other in goal.rules if other != rule)
-        equations = [Schema(equation) for equation in _equations(rule, goal)]
-        singly = [[equation] for equation in equations]
-        for chosen in [*singly, equations] if len(equations) > 1 else singly:
+        found = list(_equations(rule, goal))
+        if found and (fact := leaves.arithmetic(search, goal, found)):
+            return fact
+        together = [Schema(equation) for equation in found]
+        singly = [[equation] for equation in together] if len(found) > 1 else []
+        # A split is wanted on both sides at once, and a change of variables on one.
+        choices = [together, *singly] if rule.name == "split" else [*singly, together]
+        for chosen in filter(None, choices):
             if fact := search.prove(replace(goal, rules=others, cited=(*goal.cited, *chosen))):
                 return fact
     return None
@@ -62,6 +67,7 @@ USUAL: tuple[Tactic, ...] = (
     named_rules,
     descent.extensionality,
     leaves.scalar_if_covered,
+    connectives.both_signs,
     descent.pair_off,
     leaves.with_signs,
     connectives.use_equation,

@@ -445,6 +445,8 @@ def fits(term: Term, sort: Sort) -> bool:
             return _number_fits(value, sort)
         case Named(body=body):
             return fits(body, sort)
+        case Application(Named(body=function), args):
+            return fits(apply(function, *args), sort)
         case Operation("ite", (_, first, second)):
             return fits(first, sort) and fits(second, sort)
         case Operation("sign" | "floor" | "ceiling"):
