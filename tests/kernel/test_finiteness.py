@@ -16,13 +16,14 @@ from slt_symbolic.kernel import (
     shift,
     use,
 )
-from slt_symbolic.terms import REAL, SIZE, Law, Map, Variable
+from slt_symbolic.terms import REAL, SIZE, Law, Variable
 from slt_symbolic.terms.build import (
     ONE,
     ZERO,
     E,
     Element,
     Eq,
+    Function,
     Gaussian,
     Lam,
     Max,
@@ -76,7 +77,7 @@ def test_growth_up_to_exp_of_a_multiple_is_accepted(mean):
         E(exp(W[1] ** 2)),
         E(E(exp(G * H), H)),
         E(1 / G**2),
-        E(G ** Element("count", Map((REAL,), SIZE))(G)),
+        E(G ** Function("count", values=SIZE)(G)),
         E(G**m),
         E(abs(G) ** (G**2)),
         E(abs(G) ** Fraction(-4, 3)),

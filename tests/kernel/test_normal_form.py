@@ -56,6 +56,7 @@ def number(value):
 REWRITES = {
     "t/t": ((t * t / t, t), (t / t, 1)),
     "t/t as an argument": ((g(t / t), g(t * t**-1)), (g(t / t), g(1))),
+    "t/t under a binder": ((Sum(i, i / i), n), (Sum(i, a[i] / a[i]), n)),
     "n/n": ((n / n * i / i, 1), (m / m, 1)),
     "exp/exp": ((exp(t) / exp(t), 1), (log(t) / log(t), 1)),
     "double reciprocal": ((1 / (1 / (s + t)), s + t), ((s + t) / (s + t), 1)),
@@ -181,6 +182,10 @@ def test_a_rewrite_applies_only_where_it_is_true(true, false):
     assert normalise(Eq(*true)).proposition == Eq(*true)
     with refused("algebra"):
         normalise(Eq(*false))
+
+
+def test_t_over_t_is_not_written_as_a_power_zero():
+    assert normal(t * t**-1) == t / t
 
 
 def test_eta_keeps_a_function_that_reads_the_variable():
