@@ -12,7 +12,7 @@ from flint import fmpq, fmpq_mpoly_ctx
 
 from ..terms import Number, Operation, Term, unfold
 from ..terms.build import ZERO, Eq, Implies, Ne, conjunction, exp
-from .errors import require
+from .errors import require, rule
 from .fact import Fact, _derive
 from .normal_form import expand
 from .polynomial import is_operation
@@ -24,6 +24,7 @@ _HIGHEST_DEGREE = 200
 _MOST_PRODUCTS = 250_000
 
 
+@rule
 def cancel(left: Term, right: Term) -> Fact:
     """If no denominator is 0 and no radicand that gets squared is negative, left = right."""
     difference = unfold(left - right)

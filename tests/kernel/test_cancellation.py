@@ -54,3 +54,8 @@ def test_an_identity_that_would_not_end_is_refused():
         cancel(sum(g(place) for place in range(30)) ** 20, ONE)
     with refused("too high"):
         cancel(exp(t) + exp(t / 10**9), ONE)
+
+
+def test_a_term_too_deep_for_the_stack_is_refused():
+    with refused("too deeply"):
+        cancel(sum([t] * 1500), ONE)
