@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from ...kernel import arithmetic, instantiate, normal
 from ...terms import BOOL, INTEGER, REAL, SIGN, SIZE, Number, Operation, Range, Term, Variable, fits
 from ...terms.build import Eq
 from ...terms.sorts import is_numeric
-from .inference import Note, Proof
+from .inference import Proof
 from .shapes import replace, universal
 
 
@@ -43,22 +42,13 @@ class Abstraction:
     def range_proof(self, need: Term) -> Proof:
         return Proof(arithmetic(self.concrete(need)))
 
-    def lines(self, notes: Iterable[Note], indent: str = "") -> list[str]:
-        """The explanation in the user's own terms."""
-        named = {universal(variable.name): term for variable, term in self.meanings.items()}
-        shown = {**named, **self.meanings}
-        lines = []
-        for note in notes:
-            text = note.text.format(*(_brief(replace(term, shown)) for term in note.terms))
-            lines += [indent + text, *self.lines(note.details, indent + "  ")]
-        return lines
+    def shown(self, term: Term) -> Term:
+        """Like ``concrete``, but also for an integer that the search has let vary as a real."""
+        relaxed = {universal(variable.name): meaning for variable, meaning in self.meanings.items()}
+        return replace(term, relaxed | self.meanings)
 
 
-def _brief(term: Term) -> str:
-    return str(term)
-
-
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _abstract(term: Term) -> tuple[Term, tuple[tuple[Variable, Term], ...]]:
     if isinstance(term, Number):
         return term, ()

@@ -11,9 +11,13 @@ from typing import Any
 from ...kernel.rational import Field
 from ...terms import Number, Term, Variable, op
 from ...terms.build import ONE, ZERO, exp, log, sqrt
-from .shapes import functions, head, minus, negative
+from .shapes import functions, head, minus
 
 _MOST_TERMS_FACTORED = 400
+
+
+_op = lru_cache(maxsize=1 << 12)(op)  # the same monomials are written over and over
+_number = lru_cache(maxsize=1 << 10)(Number)
 
 
 def total(terms: Iterable[Term]) -> Term:
@@ -25,7 +29,7 @@ def product(terms: Iterable[Term]) -> Term:
 
 
 def power(base: Term, exponent: Fraction | int) -> Term:
-    return base if exponent == 1 else base**exponent if exponent else ONE
+    return base if exponent == 1 else _op("pow", base, exponent) if exponent else ONE
 
 
 def _joined(name: str, terms: list[Term], empty: Term) -> Term:
@@ -33,7 +37,7 @@ def _joined(name: str, terms: list[Term], empty: Term) -> Term:
     if len(terms) < 2:
         return terms[0] if terms else empty
     half = (len(terms) + 1) // 2
-    return op(name, _joined(name, terms[:half], empty), _joined(name, terms[half:], empty))
+    return _op(name, _joined(name, terms[:half], empty), _joined(name, terms[half:], empty))
 
 
 def _fraction(value: Any) -> Fraction:
@@ -77,10 +81,27 @@ class Ratio:
     @cached_property
     def tidy(self) -> Term:
         """A sum of distinct products of functions, each with a rational coefficient."""
-        return total(product([c, m]) for m, c in self.collected(lambda g: bool(functions(g))))
+        return total(product([weight, monomial]) for monomial, weight in self.by_functions)
+
+    @cached_property
+    def by_functions(self) -> list[tuple[Term, Term]]:
+        degrees = zip(self._field.generators, self._bottom.degrees(), strict=True)
+        dividing = [generator for generator, degree in degrees if degree > 0]
+        return self.collected(lambda g: bool(functions(g)) and g not in dividing)
 
     def collected(self, chosen: Callable[[Term], bool]) -> list[tuple[Term, Term]]:
         """Each monomial in the chosen generators with its coefficient, the highest first."""
+        return [(self._monomial(key), self._quotient(top)) for key, top in self._groups(chosen)]
+
+    def pair(self, chosen: Callable[[Term], bool]) -> list[tuple[Term, Term]] | None:
+        """The same, if there are just two."""
+        return self.collected(chosen) if len(self._groups(chosen)) == 2 else None
+
+    def leading(self, generator: Term) -> Term:
+        """The coefficient of the generator's highest power."""
+        return self._quotient(self._groups(generator.__eq__)[0][1])
+
+    def _groups(self, chosen: Callable[[Term], bool]) -> list[tuple[tuple[int, ...], Any]]:
         mask = [chosen(generator) for generator in self._field.generators]
         groups: dict[tuple[int, ...], dict[tuple[int, ...], Any]] = {}
         for exponents, scale in self._top.terms():
@@ -88,9 +109,12 @@ class Ratio:
             outside = tuple(int(k) - j for k, j in zip(exponents, inside, strict=True))
             groups.setdefault(inside, {})[outside] = scale
         return [
-            (self._monomial(key), self._quotient(self._field.ring.from_dict(groups[key])))
-            for key in sorted(groups, reverse=True)
+            (key, self._field.ring.from_dict(groups[key])) for key in sorted(groups, reverse=True)
         ]
+
+    @cached_property
+    def negated(self) -> Term:
+        return self._quotient(-self._top)
 
     def coefficients(self, generator: Term) -> dict[int, Term]:
         """The coefficient of each power of one generator."""
@@ -111,7 +135,7 @@ class Ratio:
     def _written(self, polynomial: Any) -> Term:
         sides: tuple[list[Term], list[Term]] = [], []
         for exponents, scale in polynomial.terms():
-            monomial = product([Number(abs(_fraction(scale))), self._monomial(exponents)])
+            monomial = product([_number(abs(_fraction(scale))), self._monomial(exponents)])
             sides[scale < 0].append(monomial)
         written = total(sides[0])
         if len(sides[1]) > 8:
@@ -133,7 +157,7 @@ def _degree(monomial: Term, generator: Term) -> int:
     return int(exponent.value)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 9)
 def ratio(term: Term) -> Ratio:
     return Ratio(term)
 
@@ -142,24 +166,28 @@ def tidy(term: Term) -> Term:
     return ratio(term).tidy
 
 
+def numerator_factors(term: Term) -> list[Term]:
+    """The irreducible factors that can make the term 0."""
+    parts = [] if ratio(term).is_zero else ratio(term).factored[1]
+    return [part for part, k in parts if k > 0 and part.free]
+
+
 def opposite(polynomial: Term) -> Term:
     """Minus the polynomial, written as ``Ratio.factored`` would write it."""
-    return ratio(negative(polynomial)).collected(lambda _: False)[0][1]
+    return ratio(polynomial).negated
 
 
 @lru_cache(maxsize=1 << 12)
 def roots(term: Term, x: Variable) -> tuple[Term, ...]:
     """Closed forms for values of x at which the term may vanish. Some may have no value."""
-    if x not in term.free or ratio(term).is_zero:
-        return ()
-    factors = [factor for factor, k in ratio(term).factored[1] if k > 0 and x in factor.free]
+    factors = [part for part in numerator_factors(term) if x in part.free] if x in term.free else []
     return tuple(dict.fromkeys(root for factor in factors for root in _roots(ratio(factor), x)))
 
 
 def _roots(polynomial: Ratio, x: Variable) -> Iterator[Term]:
     moving = [generator for generator in polynomial.generators if x in generator.free]
-    groups = polynomial.collected(lambda generator: x in generator.free)
-    if len(groups) == 2 and all(head(generator) == "exp" for generator in moving):
+    only_exp = all(head(generator) == "exp" for generator in moving)
+    if only_exp and (groups := polynomial.pair(lambda generator: x in generator.free)):
         (first, a), (second, b) = groups
         yield from roots(log(first / second) - log(tidy(-b / a)), x)
     elif len(moving) == 1:

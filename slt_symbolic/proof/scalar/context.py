@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from ...kernel import Refused, normal
-from ...terms import Number, Term, Variable, op
+from ...terms import Number, Term, TermError, Variable, op
 from ...terms.build import FALSE, TRUE, conjuncts
 from .algebra import roots
 from .inference import Proof, Rewriting, Stuck, by_cases, discharge
@@ -18,6 +19,9 @@ from .signs import Evident
 
 if TYPE_CHECKING:
     from .search import Search
+
+
+T = TypeVar("T")
 
 
 class Move(NamedTuple):
@@ -34,6 +38,7 @@ class Context:
     def __init__(self, search: Search, hypotheses: tuple[Term, ...]) -> None:
         self.search, self.hypotheses = search, hypotheses
         self.held = frozenset(hypotheses)
+        self._produced: dict[tuple[object, Term], list[Any]] = {}
         self.simplified: dict[Term, Rewriting] = {}
 
     @cached_property
@@ -43,6 +48,14 @@ class Context:
     @cached_property
     def evident(self) -> Evident:
         return Evident(self.hypotheses)
+
+    def once(self, produce: Callable[[Context, Term], Iterable[T]], term: Term) -> list[T]:
+        """What a generator yields here, up to the point where it gets stuck."""
+        if (produce, term) not in self._produced:
+            produced = self._produced[produce, term] = []
+            with suppress(Stuck, Refused, TermError):
+                produced.extend(produce(self, term))
+        return self._produced[produce, term]
 
     def plus(self, *hypotheses: Term) -> Context:
         return self.search.context([*self.hypotheses, *hypotheses])
@@ -79,9 +92,6 @@ class Context:
         """One claim, proved in each of some cases that cover the context."""
         branches = [prove(self.plus(case)).under("if {}:", case) for case in cases]
         return by_cases(self.search.plainly(self, op("or", *cases)), branches)
-
-    def split(self, cases: Sequence[Term], goal: Term, depth: int) -> Proof:
-        return self.cases(cases, lambda case: case.prove(goal, depth))
 
     def boundary(self, x: Variable) -> list[Term]:
         """The values of x at which a hypothesis becomes an equation."""

@@ -2,20 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from ...kernel import Refused, expand, normal
+from ...kernel import Refused, cancel, expand, normal
 from ...terms import Operation, Term, op
-from ...terms.build import conjuncts
+from ...terms.build import TRUE, ZERO, Implies, conjuncts
+from .algebra import numerator_factors, opposite, tidy
 from .context import Context
-from .inference import Proof, Stuck, deduce, given, restate, same_signs
-from .shapes import atoms, comparison, has_signs, head, negation, replace
+from .inference import A, B, Proof, Stuck, deduce, given, lemma, restate, same_signs
+from .shapes import NEGATIVE, POSITIVE, atoms, comparison, has_signs, head, negation, replace
 from .simplify import simplify
 
 
 def prepared(context: Context) -> Context:
     """Equivalent hypotheses, simplified as goals are. ``context.settle`` leads back."""
+    return context.search.context(context.once(_prepared, TRUE))
+
+
+def prove_prepared(context: Context, goal: Term, depth: int) -> Proof:
+    """For a context that has just gained or changed a hypothesis."""
+    return context.settle(prepared(context).prove(goal, depth))
+
+
+def split(context: Context, cases: Sequence[Term], goal: Term, depth: int) -> Proof:
+    return context.cases(cases, lambda case: prove_prepared(case, goal, depth))
+
+
+def _prepared(context: Context, _: Term) -> list[Term]:
     pending, kept = list(context.hypotheses), []
     derived: dict[Term, Proof] = {}
     while pending:
@@ -31,7 +45,7 @@ def prepared(context: Context) -> Context:
             earlier = [derived[hypothesis]] if hypothesis in derived else []
             derived[part] = context.search.remember(deduce(part, *earlier, step).silent())
             pending.append(part)
-    return context.search.context(kept)
+    return kept
 
 
 def _consequences(context: Context, hypothesis: Term) -> Iterator[Proof]:
@@ -42,8 +56,8 @@ def _consequences(context: Context, hypothesis: Term) -> Iterator[Proof]:
             proof = others.side(condition)
             yield deduce(conclusion, proof, given(hypothesis))
             return
-        case Operation("not", (opposite,)) if negation(opposite) != hypothesis:
-            yield restate(given(hypothesis), negation(opposite))
+        case Operation("not", (denied,)) if negation(denied) != hypothesis:
+            yield restate(given(hypothesis), negation(denied))
             return
     if (found := comparison(hypothesis)) is None:
         return
@@ -56,6 +70,22 @@ def _consequences(context: Context, hypothesis: Term) -> Iterator[Proof]:
     if normal(simple.term) != normal(found.gap):
         stated = restate(given(hypothesis), has_signs(*found))
         yield same_signs(stated, others.settle(simple.proof), found.signs)
+    elif found.is_inequality and (divisor := _positive_factor(others, found.gap)) is not None:
+        rest = tidy(found.gap / divisor)
+        stated = restate(given(hypothesis), has_signs(*found))
+        factored = same_signs(stated, Proof(cancel(found.gap, rest * divisor)), found.signs)
+        template = Implies(has_signs(A * B, found.signs) & (ZERO < B), has_signs(A, found.signs))
+        rule = lemma(template, {A: rest, B: divisor})
+        yield context.settle(deduce(rule.claim, factored, rule))
+
+
+def _positive_factor(context: Context, gap: Term) -> Term | None:
+    """A factor that can be divided out, and leave another."""
+    parts = numerator_factors(gap)
+    for part in parts if len(parts) > 1 else ():
+        if (signs := context.evident.signs(part)) in (POSITIVE, NEGATIVE):
+            return part if signs == POSITIVE else opposite(part)
+    return None
 
 
 def _pieces(gap: Term) -> list[Term]:

@@ -67,7 +67,14 @@ def _induct(context: Context, goal: Term, n: Variable, anchor: Term, depth: int)
     found = comparison(goal)
     assert found
     start = context.prove(has_signs(replace(found.gap, {n: anchor}), found.signs), depth)
-    notes = [Note("{} is not negative at {} = {}", (found.gap, n, anchor), start.notes)]
+    notes = [
+        Note(
+            "{it} has the sign of {}, which is not negative at {} = {}",
+            (found.gap, n, anchor),
+            start.notes,
+            "its value there",
+        )
+    ]
 
     def growth(case: Context, side: int) -> Proof:
         f, (first, last) = (found.gap, (anchor, n)) if side > 0 else (-found.gap, (n, anchor))
@@ -80,7 +87,9 @@ def _induct(context: Context, goal: Term, n: Variable, anchor: Term, depth: int)
             ZERO <= replace(f, {n: n + 1}) - f, depth
         )
         way = "up" if side > 0 else "down"
-        notes.append(Note(f"it grows with each step of {{}} {way} from there", (n,), step.notes))
+        notes.append(
+            Note(f"no step of {{}} {way} from there lowers it", (n,), step.notes, "the change")
+        )
         return _climb(case, f, n, first, last, step)
 
     proof = restate(from_anchor(context, start, n, anchor, growth, False), goal)

@@ -22,11 +22,15 @@ class Stuck(Exception):
 
 @dataclass(frozen=True)
 class Note:
-    """A line of the explanation, and the lines that justify it. Terms fill its ``{}``."""
+    """A line of the explanation, and the lines that justify it.
+
+    Terms fill its ``{}``, and ``{it}`` is whatever the line above has named as the subject.
+    """
 
     text: str
     terms: tuple[Term, ...] = ()
     details: tuple[Note, ...] = ()
+    subject: str | None = None  # of the details
 
 
 @dataclass(frozen=True)

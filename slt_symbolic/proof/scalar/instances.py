@@ -11,7 +11,8 @@ from itertools import combinations, permutations
 
 from flint import fmpz_mat
 
-from ...kernel import Fact, Refused, axiom, enclose, expand, normal, normalise
+from ... import kernel
+from ...kernel import Fact, Refused, enclose, expand, normal, normalise
 from ...terms import INTEGER, Number, Operation, Term, fits
 from ...terms.build import ONE, ZERO, Eq, exp, log
 from .algebra import power, product
@@ -23,6 +24,8 @@ from .signs import ends
 _MOST_POINTS = 6
 _MOST_INTEGERS = 4
 
+axiom = lru_cache(maxsize=1 << 12)(kernel.axiom)
+
 
 class Tier(IntEnum):
     ORDER = 1  # what the functions are, and that exp and log increase
@@ -30,7 +33,7 @@ class Tier(IntEnum):
     PAIRS = 3  # their tangents at every argument
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 8)
 def instances(propositions: tuple[Term, ...], tier: Tier) -> tuple[Fact, ...]:
     found = list(dict.fromkeys(f for proposition in propositions for f in functions(proposition)))
     facts = [fact for function in found for fact in _defining(function)]

@@ -9,9 +9,9 @@ from functools import partial
 from ...kernel import Refused
 from ...terms import BOOL, INTEGER, Operation, Term, Variable, op
 from ...terms.build import FALSE, ZERO, Eq, Implies, Ne, conjunction, conjuncts
-from .algebra import ratio
+from .algebra import numerator_factors, ratio
 from .context import Context, Move
-from .hypotheses import prepared
+from .hypotheses import prove_prepared, split
 from .induction import integer_bounds
 from .inference import A, P, Proof, Q, R, Stuck, absurd, deduce, given, lemma, restate, suppose
 from .shapes import (
@@ -101,13 +101,13 @@ def _conditional(context: Context, condition: Term, conclusion: Term, depth: int
     if not inner.samples.count:
         with suppress(Stuck):
             return suppose(condition, absurd(conclusion, inner.prove(FALSE, depth)))
-    proof = inner.settle(prepared(inner.around(conclusion)).prove(conclusion, depth))
+    proof = prove_prepared(inner.around(conclusion), conclusion, depth)
     return suppose(condition, proof).under("if {}:", condition)
 
 
 def _contradict(context: Context, hypothesis: Term, depth: int) -> Proof:
     others = context.search.context(h for h in context.hypotheses if h != hypothesis)
-    opposite = others.settle(prepared(others).prove(negation(hypothesis), depth))
+    opposite = prove_prepared(others, negation(hypothesis), depth)
     rule = lemma(Implies(P & ~P, FALSE), {P: hypothesis})
     proof = deduce(FALSE, restate(opposite, ~hypothesis), rule)
     return proof.under("{} is impossible:", hypothesis)
@@ -136,7 +136,7 @@ def case_splits(context: Context, goal: Term) -> Iterator[Move]:
     """The first split that lets an atom be simplified, and one for a disjunctive hypothesis."""
     for cases in (next(_for_atoms(context, goal), None), next(_for_hypotheses(context), None)):
         if cases:
-            yield Move(1, _NAME, partial(context.split, cases, goal))
+            yield Move(1, _NAME, partial(split, context, cases, goal))
 
 
 def _for_atoms(context: Context, goal: Term) -> Iterator[list[Term]]:
@@ -165,6 +165,9 @@ def _for_hypotheses(context: Context) -> Iterator[list[Term]]:
             cases = [negation(hypothesis.children[0]), conjunction(hypothesis.children)]
         elif pieces := [f for f in functions(hypothesis) if f.name in PIECEWISE]:
             cases = [case for case, _ in branches(pieces[0])]
+        elif (found := comparison(hypothesis)) and len(parts := numerator_factors(found.gap)) > 1:
+            part = min(parts, key=size)
+            cases = [part > 0, Eq(part, 0), part < 0]
         if cases and all(context.plus(case) is not context for case in cases):
             yield cases
 
@@ -178,5 +181,5 @@ def first_values(context: Context, goal: Term) -> Iterator[Move]:
                 for low in lows[:1]:
                     cases = [Eq(n, low), n >= ratio(low + 1).tidy]
                     yield Move(
-                        3, "checking the first integers", partial(context.split, cases, goal)
+                        3, "checking the first integers", partial(split, context, cases, goal)
                     )

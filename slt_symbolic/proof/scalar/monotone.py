@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from ...terms.build import ONE, ZERO, Implies, conjuncts, xlogx
 from .algebra import opposite, power, product, ratio, roots, tidy, total
 from .anchors import from_anchor, holding_at, is_promising
 from .context import Context, Move
+from .explanation import by_derivative
+from .hypotheses import split
 from .induction import integer_bounds
 from .inference import A, B, Note, Proof, Stuck, deduce, lemma, restate, suppose
 from .reduction import difficulty, from_factors
@@ -35,11 +37,13 @@ from .shapes import (
     unused,
     variables,
 )
+from .sides import calls_for_logs
 from .simplify import simplified
 
 _NAME = "the sign of a derivative"
 _GUESSES = tuple(Number(Fraction(value)) for value in ("0", "1", "1/2", "-1"))
 _COSTS = (1, 2, 3, 3, 4, 4, 5, 5)  # of the plans, from the most promising on
+_SETBACKS = (1.05, 1.25, 1.5, 2)  # a plan costs more for each such growth in difficulty
 
 
 class Scaled(NamedTuple):
@@ -57,10 +61,14 @@ class Scaled(NamedTuple):
         return replace(self.f, {self.x: value})
 
 
-def scalings(context: Context, gap: Term) -> Iterator[Scaled]:
+def scalings(context: Context, gap: Term) -> list[Scaled]:
     """Dividing by a coefficient leaves its atom alone, so that differentiating removes it."""
+    return context.once(_scalings, gap)
+
+
+def _scalings(context: Context, gap: Term) -> Iterator[Scaled]:
     polynomial = ratio(gap)
-    leading = [polynomial.collected(g.__eq__)[0][1] for g in polynomial.generators]
+    leading = [polynomial.leading(g) for g in polynomial.generators]
     for x in variables(gap):
         if any(f.name in PIECEWISE | DISCRETE and x in f.free for f in functions(gap)):
             continue
@@ -82,11 +90,10 @@ def _has_log(polynomial: Term) -> bool:
     return any(head(g) == "log" and g.free for g in ratio(polynomial).generators)
 
 
-@lru_cache(maxsize=1 << 12)
 def _continuous(term: Term) -> Term:
     """The term, tidy, with u log u written so that it has a value where u is 0."""
     summands = []
-    for monomial, weight in ratio(term).collected(lambda generator: bool(functions(generator))):
+    for monomial, weight in ratio(term).by_functions:
         if head(monomial) == "log" and monomial.free:
             (u,) = monomial.children
             if any(k > 0 and not tidy(part / u).free for part, k in ratio(weight).factored[1]):
@@ -104,7 +111,9 @@ def from_anchors(context: Context, goal: Term) -> Iterator[Move]:
             for place, anchor in enumerate(_anchors(context, scaled)):
                 plans.append((_score(context, found.gap, scaled, anchor) + place, scaled, anchor))
     plans.sort(key=lambda plan: plan[0])
-    for cost, (_, scaled, anchor) in zip(_COSTS, plans, strict=False):
+    before, detour = difficulty(context, found.gap), 2 * calls_for_logs(found.gap)
+    for cost, (score, scaled, anchor) in zip(_COSTS, plans, strict=False):
+        cost += detour + sum(score > before * setback + 1 for setback in _SETBACKS)
         yield Move(cost, _NAME, partial(grow_from, context, goal, scaled, anchor))
 
 
@@ -154,7 +163,7 @@ def between_anchors(context: Context, goal: Term) -> Iterator[Move]:
                     changing = [part for part, k in parts if k % 2 and samples.changes_sign(part)]
                     if len(changing) == 1 and size(changing[0]) <= size(found.gap) + 8:
                         cases = [changing[0] >= 0, changing[0] <= 0]
-                        yield Move(3, _NAME, partial(context.split, cases, goal))
+                        yield Move(3, _NAME, partial(split, context, cases, goal))
                         return
 
 
@@ -193,33 +202,8 @@ def grow_from(context: Context, goal: Term, scaled: Scaled, anchor: Term, depth:
 
     proof = from_anchor(context, start, x, anchor, growth, strict)
     proof = unscaled(context, goal, scaled, proof)
-    return Proof(
-        proof.fact, _explanation(scaled, anchor, () if vanishes else start.notes, details, vanishes)
-    )
-
-
-def _explanation(
-    scaled: Scaled,
-    anchor: Term,
-    start: tuple[Note, ...],
-    slopes: dict[int, tuple[Note, ...]],
-    vanishes: bool,
-) -> tuple[Note, ...]:
-    f, _, x = scaled
-    first = Note(
-        f"{{}} is {'0' if vanishes else 'not negative'} at {{}} = {{}}", (f, x, anchor), start
-    )
-    if len(slopes) == 2:
-        sides = tuple(
-            Note(f"for {{}} {'>' if side > 0 else '<'} {{}}:", (x, anchor), notes)
-            for side, notes in slopes.items()
-            if notes
-        )
-        text = "its derivative in {} has the sign of {}"
-        return first, Note(text, (x, x if anchor == ZERO else x - anchor), sides)
-    ((side, notes),) = slopes.items()
-    text = "it increases with {} from there" if side > 0 else "it decreases with {} up to there"
-    return first, Note(text, (x,), notes)
+    at_anchor = None if vanishes else start.notes
+    return Proof(proof.fact, by_derivative(scaled.f, scaled.slope, x, anchor, at_anchor, details))
 
 
 def unscaled(context: Context, goal: Term, scaled: Scaled, proof: Proof) -> Proof:
@@ -333,7 +317,17 @@ def _concave(
     proof = unscaled(context, goal, scaled, context.cases([slope >= 0, slope <= 0], branch))
     ends = (*starts[1].notes, *starts[-1].notes)
     notes = (
-        Note("{} is concave in {}", (scaled.f, x), bends.notes),
-        Note("it is not negative at the ends, {} = {} and {}", (x, *anchors.values()), ends),
+        Note(
+            "{it} has the sign of {}, which is concave in {}",
+            (scaled.f, x),
+            bends.notes,
+            "minus the second derivative",
+        ),
+        Note(
+            "that is not negative at the ends, {} = {} and {}",
+            (x, *anchors.values()),
+            ends,
+            "the value at an end",
+        ),
     )
     return Proof(proof.fact, notes)

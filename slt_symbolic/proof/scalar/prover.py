@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import cached_property
 
 from ...kernel import Fact, Refused, modus_ponens
 from ...terms import Term, as_proposition, unfold
@@ -12,21 +12,30 @@ from ...terms.build import FALSE, TRUE, Implies, conjuncts
 from .abstraction import Abstraction
 from .budget import THOROUGH, Budget, Exhausted, Meter
 from .context import Context
+from .explanation import lines
 from .hypotheses import prepared
-from .inference import Note, Proof, Stuck, absurd, deduce, given, restate
+from .inference import Proof, Stuck, absurd, deduce, given, restate
 from .instances import Tier
 from .search import Search
 
 _DEPTHS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24)
 
 
-@dataclass(frozen=True)
 class ScalarProof:
     """The result of a search. Without a fact, the claim may still be true."""
 
-    fact: Fact | None
-    explanation: tuple[str, ...] = ()  # the lines of the argument
-    tried: tuple[str, ...] = ()  # when there is no fact
+    def __init__(
+        self,
+        fact: Fact | None,
+        explanation: Sequence[str] | Callable[[], Sequence[str]] = (),
+        tried: Sequence[str] = (),
+    ) -> None:
+        self.fact, self._explanation, self.tried = fact, explanation, tuple(tried)
+
+    @cached_property
+    def explanation(self) -> tuple[str, ...]:
+        """The lines of the argument, worded on demand. Indented ones justify the line above."""
+        return tuple(self._explanation() if callable(self._explanation) else self._explanation)
 
 
 def prove_scalar(
@@ -69,8 +78,10 @@ def prove_scalar(
     except Stuck:
         pass
     else:
-        lines = abstraction.lines(proof.notes or [Note("the signs of its parts make it evident")])
-        return ScalarProof(fact, (*lines, *remarks))
+        written = [goal, condition, *map(unfold, hints)]
+        return ScalarProof(
+            fact, lambda: [*lines(proof.notes, abstraction.shown, written), *remarks]
+        )
     return ScalarProof(None, tried=(*search.tried, *remarks))
 
 

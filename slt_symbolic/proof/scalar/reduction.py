@@ -9,7 +9,9 @@ from ...terms import Number, Term
 from ...terms.build import ZERO, Eq
 from .algebra import opposite, power, product, ratio
 from .context import Context, Move
-from .inference import Proof, Stuck, deduce, restate, same_signs
+from .explanation import is_routine
+from .hypotheses import split
+from .inference import Note, Proof, Stuck, deduce, restate, same_signs
 from .shapes import (
     ANY,
     NONNEGATIVE,
@@ -43,7 +45,7 @@ def factors(context: Context, goal: Term) -> Iterator[Move]:
     if found.is_inequality and len(unsettled) > 1:
         part = unsettled[0]
         cases = [part > 0, part < 0, Eq(part, 0)] if found.strict else [part >= 0, part <= 0]
-        yield Move(0, _NAME, partial(context.split, cases, goal))
+        yield Move(0, _NAME, partial(split, context, cases, goal))
         return
     constant *= (-1) ** sum(sign < 0 for sign in signs.values())
     if constant < 0 and found.is_inequality and signs:
@@ -66,10 +68,13 @@ def factors(context: Context, goal: Term) -> Iterator[Move]:
 
     def run(depth: int) -> Proof:
         proofs = [context.prove(part, depth) for part in sorted(wanted, key=size) if part.children]
+        hard = [proof for proof in proofs if not is_routine(proof.notes)]
         proof = from_factors(context, goal, whole, proofs)
-        if len(parts) > 1 and sum(bool(part.notes) for part in proofs) != 1:
-            return proof.after("the gap is {}", whole)
-        return proof if proof.notes else proof.after("the gap is {}", whole)
+        notes = tuple(note for part in hard for note in part.notes)
+        if len(hard) == 1:
+            return Proof(proof.fact, notes)
+        last = ", whose sign follows from the hypotheses" if whole.free else ", which is positive"
+        return Proof(proof.fact, (Note("{it} is {}" + ("" if hard else last), (whole,), notes),))
 
     yield Move(0, _NAME, run)
 

@@ -220,7 +220,7 @@ def _draw(leaf: Term, count: int) -> _Draw:
     return _Draw(np.round(free) if leaf.sort == INTEGER else free, distance, odds / (1 + odds))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def linear_in(hypothesis: Term, x: Variable) -> tuple[Term, Term] | None:
     """The a and b for which a comparison's gap is a*x + b."""
     if (found := comparison(hypothesis)) is None or not (found.is_inequality or 0 in found.signs):

@@ -23,9 +23,10 @@ from . import (
 )
 from .budget import Meter
 from .context import Context, Method, Move, distinct
-from .inference import Note, Proof, Stuck, absurd, given
+from .explanation import by_arithmetic
+from .inference import Proof, Stuck, absurd, given
 from .instances import Tier, instances
-from .shapes import comparison, functions, is_algebraic
+from .shapes import comparison, is_algebraic
 
 #: The methods for an inequality that is already reduced, each with the least cost of its moves.
 _METHODS: tuple[tuple[int, Method], ...] = (
@@ -61,7 +62,6 @@ class Search:
         self._contexts: dict[frozenset[Term], Context] = {}
         self._proved: dict[Term, list[Proof]] = {}
         self._failed: dict[tuple[Context, Term], float] = {}
-        self._moves: dict[tuple[Context, Term, Method], list[Move]] = {}
         self._z3_failed: dict[tuple[Term, int], float] = {}  # at what effort; infinite if refuted
 
     def context(self, hypotheses: Iterable[Term]) -> Context:
@@ -124,26 +124,19 @@ class Search:
         if not context.samples.count and goal != FALSE:
             yield Move(0, "contradiction", lambda d: absurd(goal, context.prove(FALSE, d)))
         for simpler in (substitution.equations, logic.connectives, reduction.factors):
-            if moves := self._moves_of(simpler, context, goal):
+            if moves := context.once(simpler, goal):
                 yield from moves
-                yield from direct if z3_first else direct[:1]
+                yield from direct if not found or not found.is_inequality else direct[:1]
                 return
         waiting = direct
         for cost in range(depth + 1):
             yield from (move for move in waiting if move.cost == cost)
             for least, method in _METHODS if found and found.is_inequality else ():
                 if least == cost:
-                    moves = self._moves_of(method, context, goal)
+                    moves = context.once(method, goal)
                     yield from (move for move in moves if move.cost <= cost)
                     waiting = [*waiting, *(move for move in moves if move.cost > cost)]
         self.cut_short |= depth < _METHODS[-1][0] or any(move.cost > depth for move in waiting)
-
-    def _moves_of(self, method: Method, context: Context, goal: Term) -> list[Move]:
-        if (context, goal, method) not in self._moves:
-            moves = self._moves[context, goal, method] = []
-            with suppress(Stuck, Refused, TermError):
-                moves += method(context, goal)
-        return self._moves[context, goal, method]
 
     def _direct_moves(self, context: Context, goal: Term) -> Iterator[Move]:
         def run(share: float, tiers: tuple[Tier, ...], _depth: int) -> Proof:
@@ -176,22 +169,9 @@ class Search:
                     gave_up = isinstance(error, GaveUp)
                     self._z3_failed[claim, len(facts)] = effort if gave_up else math.inf
                 else:
-                    return Proof(fact, (Note(_REASONS[_tier_used(claim, tier)], (goal,)),))
+                    return Proof(fact, (by_arithmetic(goal, claim, tier),))
             if self._z3_failed[claim, len(facts)] < math.inf:
                 break
             if is_algebraic(claim) and not logic.has_integers(claim):
                 self._failed[context, goal] = math.inf  # Z3's model is a true counterexample
         raise Stuck
-
-
-def _tier_used(claim: Term, tier: Tier) -> Tier | None:
-    moving = any(f.name in ("exp", "log", "pow") and f.free for f in functions(claim))
-    return tier if moving else None
-
-
-_REASONS = {
-    None: "{} by arithmetic",
-    Tier.ORDER: "{} by arithmetic, since exp and log are increasing",
-    Tier.TANGENTS: "{} by arithmetic, from exp(u) >= 1 + u and log(u) <= u - 1",
-    Tier.PAIRS: "{} by arithmetic, since exp lies above its tangents and log below its own",
-}

@@ -40,7 +40,7 @@ class Comparison(NamedTuple):
         return self.signs in (POSITIVE, NONNEGATIVE)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def comparison(proposition: Term) -> Comparison | None:
     match proposition:
         case Operation("not", (Operation(name, args),)) if name in _OPPOSITE:
@@ -115,7 +115,7 @@ def replace(term: Term, values: Mapping[Term, Term] | Mapping[Variable, Term]) -
     return visit(term)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def atoms(term: Term) -> tuple[Term, ...]:
     """The outermost subterms that are neither numbers nor built by +, -, *, / and whole powers."""
     if is_field_operation(term):
@@ -123,7 +123,7 @@ def atoms(term: Term) -> tuple[Term, ...]:
     return () if isinstance(term, Number) else (term,)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def functions(term: Term) -> tuple[Operation, ...]:
     """The numeric atoms at any depth that are not variables, innermost first and spelled out."""
     if not isinstance(term, Operation):
@@ -140,7 +140,7 @@ def is_algebraic(term: Term) -> bool:
     return all(f.name == "sqrt" or f.name in PIECEWISE for f in functions(term))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def size(term: Term) -> int:
     return 1 + sum(map(size, term.children))
 

@@ -12,9 +12,10 @@ from ...terms import Number, Term
 from ...terms.build import ONE, ZERO, Implies, conjunction, exp, log
 from .algebra import product, ratio, tidy, total
 from .context import Context, Move
+from .hypotheses import split
 from .inference import A, B, Proof, deduce, lemma
 from .reduction import from_factors
-from .shapes import below, comparison, functions, has_signs, head, negative, size
+from .shapes import below, comparison, functions, has_signs, head, is_algebraic, negative, size
 
 
 class _Function(NamedTuple):
@@ -37,19 +38,30 @@ def transformations(context: Context, goal: Term) -> Iterator[Move]:
     polynomial = ratio(found.gap)
     moving = [generator for generator in polynomial.generators if generator.free]
     products = [generator for generator in moving if head(generator) in ("exp", "factorial")]
-    groups = polynomial.collected(lambda generator: generator in products)
-    if len(groups) == 2:
-        plain = all(ratio(weight).length == 1 for _, weight in groups)
+    if groups := polynomial.pair(products.__contains__):
         nested = any(f.name == "log" and f.free for _, c in groups for f in functions(c))
-        yield from _moves(context, goal, _LOG, groups, 0 if plain else 3 if nested else 1)
+        yield from _moves(
+            context, goal, _LOG, groups, 0 if calls_for_logs(found.gap) else 3 if nested else 1
+        )
     for generator in moving:
-        groups = polynomial.collected(generator.__eq__)
-        if len(groups) == 2 and generator in products and len(products) > 1:
-            yield from _moves(context, goal, _LOG, groups, 3)
-        elif len(groups) == 2 and head(generator) == "sqrt":
+        if generator in products and len(products) > 1:
+            if groups := polynomial.pair(generator.__eq__):
+                yield from _moves(context, goal, _LOG, groups, 3)
+        elif head(generator) == "sqrt" and (groups := polynomial.pair(generator.__eq__)):
             alone = all(f.name == "sqrt" or not f.free for f in functions(found.gap))
             yield from _moves(context, goal, _SQUARE, groups, 1 if alone else 3)
     yield from _exponentiations(context, goal, found.gap)
+
+
+def calls_for_logs(gap: Term) -> bool:
+    """Whether the gap compares two products, which logs can only make simpler."""
+    products = [g for g in ratio(gap).generators if head(g) in ("exp", "factorial") and g.free]
+    if not (groups := ratio(gap).pair(products.__contains__)):
+        return False
+    if all(ratio(weight).length == 1 for _, weight in groups):
+        return True
+    powers = any(f.name in ("log", "factorial") for g in products for f in functions(g))
+    return powers and all(is_algebraic(weight) or not weight.free for _, weight in groups)
 
 
 def _moves(
@@ -61,7 +73,7 @@ def _moves(
         weight = min((w for (_, w), sign in zip(groups, signs, strict=True) if not sign), key=size)
         if signs == [0, 0]:
             cases = [weight >= 0, weight < 0]
-            yield Move(cost + 1, function.name, partial(context.split, cases, goal))
+            yield Move(cost + 1, function.name, partial(split, context, cases, goal))
         return
     (high, gain), (low, loss) = groups if signs[0] > 0 else groups[::-1]
     loss = tidy(negative(loss))
@@ -84,6 +96,8 @@ def _moves(
 
 def _exponentiations(context: Context, goal: Term, gap: Term) -> Iterator[Move]:
     """Where the logs have proportional coefficients, they combine into one."""
+    if not any(head(generator) == "log" for generator in ratio(gap).generators):
+        return
     groups = ratio(gap).collected(lambda generator: head(generator) == "log")
     logs = [(atom, weight) for atom, weight in groups if atom != ONE]
     leading = next((weight for atom, weight in logs if atom.free), None)
@@ -125,7 +139,9 @@ def _compare(
     template = Implies(conjunction([image, *function.conditions]), has_signs(B - A, found.signs))
     rule = lemma(template, {A: small, B: large}, function.axiom)
     main = context.prove(rule.needs[0], depth)
-    main = main.after(f"{function.name} in {{}}", below(small, large, found.strict))
+    if not main.notes:
+        main = main.after("what is left follows from the hypotheses")
+    main = main.after(f"{function.name} of {{}}", below(small, large, found.strict))
     difference = context.settle(deduce(rule.claim, main, rule), depth)
     if scale == ONE:
         return from_factors(context, goal, large - small, [difference])

@@ -58,6 +58,7 @@ class Evident:
         self._stated: dict[Term, list[Term]] = {}
         self._parallel: dict[object, list[Term]] = {}
         self._mentioning: dict[Variable, list[Term]] = {}
+        self._supports: set[frozenset[Variable]] = set()
         self._open: set[Variable] = set()  # the variables whose bounds are being followed
         for hypothesis in hypotheses:
             if found := comparison(hypothesis):
@@ -65,6 +66,7 @@ class Evident:
             if found and size(found.gap) <= _LARGEST_LOOKED_UP:
                 for x in variables(hypothesis) if found.signs != NONZERO else ():
                     self._mentioning.setdefault(x, []).append(hypothesis)
+                self._supports.add(hypothesis.free)
                 self._parallel.setdefault(_direction(found.gap), []).append(hypothesis)
 
     def signs(self, term: Term) -> Signs:
@@ -92,7 +94,7 @@ class Evident:
         if not term.free:
             return [_closed(term)]
         ways = [_as_stated(hypothesis) for hypothesis in self._stated.get(term, ())]
-        if size(term) <= _LARGEST_LOOKED_UP:
+        if size(term) <= _LARGEST_LOOKED_UP and term.free in self._supports:
             ways += [_shifted(term, h) for h in self._parallel.get(_direction(term), ())]
         if isinstance(term, Variable) and not any(way and len(way.signs) == 1 for way in ways):
             ways += self._by_bounds(term)
@@ -119,14 +121,16 @@ class Evident:
     def _by_form(self, term: Term) -> Known | None:
         match term:
             case Operation("exp" | "cosh" as name, (u,)):
-                return _by_lemma(op(name, A), [u], [None], POSITIVE)
+                return _by_lemma(_template(name, 1), [u], [None], POSITIVE)
             case Operation("log", (u,)) if self.signs(u) == POSITIVE:
                 excess = self._find(u - 1) or _best(u - 1, self._by_bounds(u - 1))
                 return excess and _of_log(u, self._find(u), excess)
             case Operation("sqrt", (u,)):
                 positive = self.signs(u) == POSITIVE
                 known = self._find(u) if positive else None
-                return _by_lemma(op("sqrt", A), [u], [known], POSITIVE if positive else NONNEGATIVE)
+                return _by_lemma(
+                    _template("sqrt", 1), [u], [known], POSITIVE if positive else NONNEGATIVE
+                )
             case Operation("pow", (u, Number(k))) if k.denominator == 1 and 0 < abs(k) <= 40:
                 signs = frozenset(sign ** abs(int(k)) for sign in self.signs(u))
                 return _by_lemma(A**k, [u], [self._find(u)], signs)
@@ -142,7 +146,7 @@ def _best(term: Term, candidates: Iterable[Known | None]) -> Known | None:
     return _weakened(term, ways, common) if best and common and common != best.signs else best
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _from_bound(term: Term, x: Variable, hypothesis: Term) -> tuple[Term, Term, Term] | None:
     """The term as ``slope * gap + rest``, for the hypothesis's gap and with x in neither other."""
     line, bound, found = (
@@ -194,7 +198,19 @@ def _by_lemma(shape: Term, args: list[Term], known: list[Known | None], signs: S
         rule = lemma(Implies(premises, has_signs(shape, signs)), values)
         return deduce(rule.claim, *(part.prove() for _, part in pairs), rule)
 
-    return Known(signs, cache(prove))
+    return Known(signs, _once(prove))
+
+
+def _once(prove: Callable[[], Proof]) -> Callable[[], Proof]:
+    """Like ``cache``, but cheap to set up: most signs are looked at and never proved."""
+    proofs: list[Proof] = []
+
+    def remembered() -> Proof:
+        if not proofs:
+            proofs.append(prove())
+        return proofs[0]
+
+    return remembered
 
 
 def _weakened(term: Term, ways: list[Known], signs: Signs) -> Known:
@@ -212,7 +228,7 @@ def _as_stated(hypothesis: Term) -> Known | None:
     return Known(found.signs, lambda: restate(given(hypothesis), has_signs(*found)))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _direction(term: Term) -> object:
     """What the term has in common with each a*term + b."""
     try:

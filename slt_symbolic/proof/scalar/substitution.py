@@ -11,7 +11,7 @@ from ...terms import INTEGER, Term, Variable
 from ...terms.build import FALSE, ONE, ZERO, Eq, log
 from .algebra import ratio, roots, tidy
 from .context import Context, Move, across
-from .hypotheses import prepared
+from .hypotheses import prove_prepared
 from .inference import Proof, Stuck, absurd, congruent, given, symmetric, transport
 from .reduction import difficulty
 from .samples import linear_in
@@ -50,7 +50,7 @@ def _eliminate(context: Context, goal: Term, used: Term, equation: Term, depth: 
     if not inner.samples.count:
         with suppress(Stuck):
             return absurd(goal, context.settle(inner.prove(FALSE, depth)))
-    proof = context.settle(inner.settle(prepared(inner).prove(instance, depth)))
+    proof = context.settle(prove_prepared(inner, instance, depth))
     if instance == goal:
         return proof
     return transport(proof, congruent(goal, holds)).after("put {} = {}", x, value)
