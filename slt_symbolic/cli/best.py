@@ -48,6 +48,7 @@ def command(
     checked_timeout(timeout)
 
     from ..checking.claims import best_constant
+    from ..checking.claims.decision import assumptions
     from . import terminal
 
     with reporting_faults():
@@ -57,8 +58,8 @@ def command(
         terminal.print_json(_fields(problem, found))
     else:
         headline = found.headline[0].upper() + found.headline[1:] + "."
-        assuming = f", assuming {', '.join(map(str, problem.hypotheses))}"
-        lines = [f"Claim: {problem.claim}{assuming if problem.hypotheses else ''}"]
+        assumed = assumptions(problem.claim, problem.hypotheses)
+        lines = [f"Claim: {problem.claim}{assumed and f', assuming {assumed}'}"]
         lines += [*found.explanation, *problem.notes]
         terminal.console().print(
             terminal.line((headline, "bold green" if found.exact else "bold yellow")),

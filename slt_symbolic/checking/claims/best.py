@@ -29,6 +29,8 @@ DEFAULT_TIMEOUT = 30.0
 #: "Just beyond" a value is this many digits down. The first is shown; both must be refuted.
 _BEYOND = (12, 30)
 _SYMPY_SECONDS = 4.0
+#: A claim about an integer may fail again and again.
+_MOST_RESTARTS = 8
 
 
 def best_constant(
@@ -103,15 +105,16 @@ class _Search:
         )
 
     def _other_side(self, failing: Trial) -> Iterator[str]:
-        """A greatest value need not be the end of a half-line."""
-        if self.direction == "greatest":
-            for x in (0, -1, -1000):
-                value = Number(Fraction(x))
-                if x < failing.x - 1 and (self.name.sort != SIZE):
-                    trial = self.family.test(value, self.clock.share(0.1))
-                    if isinstance(trial.witness, Counterexample):
-                        yield f"It also fails for some smaller values, such as {self.name} = {x}."
-                        return
+        """The values for which a claim holds need not form a half-line."""
+        for x in () if self.name.sort == SIZE else (0, -1, -1000):
+            if x < failing.x - Fraction(1, 2):
+                trial = self.family.test(Number(Fraction(x)), self.clock.share(0.1))
+                if self.direction == "greatest" and isinstance(trial.witness, Counterexample):
+                    yield f"It also fails for some smaller values, such as {self.name} = {x}."
+                    return
+                if self.direction == "least" and trial.outcome == "holds":
+                    yield f"It seems to hold for smaller values too, such as {self.name} = {x}."
+                    return
 
     def _unsettled(self) -> Threshold:
         failures = (trial for trial in self.family.trials.values() if trial.fails)
@@ -240,7 +243,9 @@ class _Search:
 
     def whole(self) -> Threshold:
         searching = self.clock.share(0.5)
-        while ends := self.family.narrow(self.direction, 0, searching):
+        for _ in range(_MOST_RESTARTS):
+            if not (ends := self.family.narrow(self.direction, 0, searching)):
+                return self._unsettled()
             failing, other = ends
             if self.direction == "greatest" or searching.is_up:
                 break

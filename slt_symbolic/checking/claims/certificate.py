@@ -107,7 +107,9 @@ def _search(
     facts = [kernel.assume(hypothesis) for hypothesis in hypotheses]
     if all(map(is_scalar, (goal, *hypotheses))):
         proof = prove_scalar(goal, facts, budget=budget, hints=hints)
-        return replace(proof, fact=proof.fact and kernel.modus_ponens(goal, [proof.fact]))
+        if not proof.fact:
+            return proof
+        return ScalarProof(kernel.modus_ponens(goal, [proof.fact]), lambda: proof.explanation)
     explanation: list[str] = []
     try:
         wanted = Goal(unfold(goal), (), tuple(map(Schema.of, facts)))

@@ -14,11 +14,12 @@ import sys
 import threading
 import time
 import traceback
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from types import ModuleType
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from .. import workers
 from ..workers import Lost
@@ -43,7 +44,7 @@ class Clock:
             raise ValueError(f"the timeout must be a positive number of seconds, not {seconds}")
         if seconds is None or seconds > _LONGEST_WAIT:
             return cls()
-        _own_worker()
+        _idle[os.getpid()].append(_take_worker())
         return cls(time.monotonic() + seconds)
 
     @property
@@ -89,18 +90,23 @@ def _perform(call: Callable[[], object]) -> object:
         return _Raised(error)
 
 
-#: One worker for each thread of each process: a forked child must not talk to its parent's.
-_local = threading.local()
+_Worker: TypeAlias = workers._Worker[Callable[[], object]]
+
+#: By the process that started them, since a forked child must not talk to its parent's workers.
+_idle: defaultdict[int, list[_Worker]] = defaultdict(list)
+_locks: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
 
 
-def _own_worker() -> workers._Worker[Callable[[], object]]:
-    held: dict[int, workers._Worker[Callable[[], object]]] = vars(_local).setdefault("held", {})
-    if os.getpid() not in held or not held[os.getpid()].process.is_alive():
+def _take_worker() -> _Worker:
+    with _locks[os.getpid()]:
+        while idle := _idle[os.getpid()]:
+            if (worker := idle.pop()).process.is_alive():
+                return worker
         with workers._interrupts_held(), _free_to_start():
-            worker = held[os.getpid()] = workers._Worker(_perform)
-        worker.begin(0, int, _LONGEST_WAIT)  # its imports are not charged to any claim
-        worker.connection.recv()
-    return held[os.getpid()]
+            worker = workers._Worker(_perform)
+    worker.begin(0, int, _LONGEST_WAIT)  # wait for its imports, which are charged to no claim
+    worker.connection.recv()
+    return worker
 
 
 @contextlib.contextmanager
@@ -116,15 +122,16 @@ def _free_to_start() -> Iterator[None]:
 
 
 def _call(call: Callable[[], object], seconds: float) -> Any:
-    worker, answer = _own_worker(), Lost("ran out of time")
+    worker, answer = _take_worker(), Lost("ran out of time")
     try:
         worker.begin(0, call, seconds)
         if worker.connection.poll(seconds):
             answer = worker.answer(seconds)
     finally:
         if isinstance(answer, Lost):
-            del _local.held[os.getpid()]
             worker.end()
+        else:
+            _idle[os.getpid()].append(worker)
     if isinstance(answer, _Raised):
         raise answer.error
     return answer

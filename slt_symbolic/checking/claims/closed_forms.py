@@ -55,7 +55,7 @@ def from_digits(low: Fraction, high: Fraction) -> list[Guess]:
                     if relation and relation[0]:
                         total = sum(k * x for k, x in zip(relation[1:], basis, strict=True))
                         found.append(sign * reveal(-sympy.S(total) / relation[0]))
-    guesses = _guesses((value, {}) for value in sorted(found, key=sympy.count_ops))
+    guesses = _guesses((value, {}) for value in sorted(found, key=_length))
     width = high - low
     return [guess for guess in guesses if low - width <= fraction_of(guess.value) <= high + width]
 
@@ -115,12 +115,18 @@ def _roots(expression: Any, x: Any) -> list[Any]:
     return []
 
 
+def _length(value: Any) -> float:
+    """Digits count too, or 1250*log(200) would lose to the logarithm of its 2,877-digit power."""
+    bits = sum((number.p * number.q).bit_length() for number in value.atoms(sympy.Rational))
+    return float(sympy.count_ops(value) + bits / 2)
+
+
 def _guesses(found: Iterable[tuple[Any, Point]]) -> list[Guess]:
     """Those that are real numbers in the language of terms, in their shortest form."""
     guesses: dict[Term, Guess] = {}
     for value, point in found:
         with suppress(*_GAVE_UP):
-            term = as_term(min(value, sympy.simplify(value), key=sympy.count_ops))
+            term = as_term(min(value, sympy.simplify(value), key=_length))
             fraction_of(term)
             guesses.setdefault(term, Guess(term, point))
     return list(guesses.values())

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...proof.scalar import THOROUGH, Budget
-from ...terms import Term, TermLike
-from ...terms.build import FALSE
+from ...terms import Operation, Term, TermLike
+from ...terms.build import FALSE, conjuncts
 from ...validate import Counterexample, Evidence, Options, validate
 from ..records import Undefined
 from ..verdicts import Disagreement
@@ -16,6 +16,7 @@ from ..workers import Lost
 from .certificate import Attempt, attempt_proof, find_contradiction
 from .clock import Clock
 from .decision import Decision, at, listed
+from .existence import crosses_a_solution
 from .reading import Propositions, Question, read_question
 from .starts import suggested_points
 
@@ -47,8 +48,7 @@ def prove(
 
     Raises ``ReadError`` for text that cannot be read.
     """
-    clock = Clock.start(timeout)
-    return decide(read_question(claim, assume, integers, hints), clock)
+    return decide(read_question(claim, assume, integers, hints), Clock.start(timeout))
 
 
 def decide(question: Question, clock: Clock, budget: Budget = THOROUGH) -> Decision:
@@ -74,6 +74,13 @@ def examine(
         validate, hypotheses, [claim], options, [] if isinstance(starts, Lost) else starts
     )
     return Evidence(note=f"the validator {found.reason}") if isinstance(found, Lost) else found[0]
+
+
+def _in_words(condition: Term) -> str:
+    match condition:
+        case Operation("eq", (Operation("floor", (inner,)), other)) if inner == other:
+            return f"{inner} an integer"
+    return str(condition)
 
 
 class _Case:
@@ -145,6 +152,10 @@ class _Case:
                 break
             clock = self.clock.share(0.5)
             budget = replace(self.budget, depth=depth, deadline=clock.deadline)
+            nearby = replace(options, deadline=clock.deadline)
+            if clock.run(crosses_a_solution, self.hypotheses, nearby, budget) is True:
+                self.satisfiable = True
+                break
             clash = clock.run(find_contradiction, self.hypotheses, budget)
             if clash and not isinstance(clash, Lost):
                 return clash
@@ -191,7 +202,9 @@ class _Case:
         while (gap := found.undefined) and gap.condition not in needs:
             if not needs:
                 yield f"{gap.subterm} has no real value{at(gap.values)}."
-            if not gap.condition.free or any(v.universal for v in gap.condition.free):
+            if not gap.condition.free:
+                return
+            if any(v.universal for v in gap.condition.free):
                 yield f"It needs {gap.condition}."
                 return
             needs.append(gap.condition)
@@ -199,14 +212,15 @@ class _Case:
             found = examine(self.claim, repaired, FIRST_PASS, self.clock.share(0.3))
             if len(needs) == _MOST_REPAIRS:
                 break
+        wanted = listed(_in_words(part) for need in needs for part in conjuncts(need))
         if found.counterexample:
-            yield f"It needs {listed(needs)}, but is then false{at(found.counterexample.values)}."
+            yield f"It needs {wanted}, but is then false{at(found.counterexample.values)}."
         elif not found.samples and not self.clock.is_up:
-            yield f"It needs {listed(needs)}, which held at no point that was tried."
+            yield f"It needs {wanted}, which held at no point that was tried."
         elif self._attempt(repaired, (), self.clock.share(0.2)).certified:
-            yield f"Assume {listed(needs)}, and it is proved."
+            yield f"Assume {wanted}, and it is proved."
         else:
-            yield f"It needs the hypothesis {listed(needs)}."
+            yield f"It needs the hypothesis {wanted}."
 
     def _undecided(self, attempt: Attempt, found: Evidence) -> Decision:
         tested = self.satisfiable and self.samples > 0

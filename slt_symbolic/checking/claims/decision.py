@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ...terms import Term
+from ...terms import INTEGER, SIZE, Term, ordered
 from ..records import Undefined, Verdict
 
 
@@ -41,13 +41,20 @@ class Decision:
 
     def details(self) -> Iterator[str]:
         """The lines that follow the verdict and the claim."""
-        if self.hypotheses:
-            yield f"assuming {listed(self.hypotheses)}"
+        if assumed := assumptions(self.claim, self.hypotheses):
+            yield f"assuming {assumed}"
         yield from self.explanation
         if self.tried:
             yield "Tried:"
             yield from (f"  {method}" for method in self.tried)
         yield from (f"Note: {note}" for note in self.notes)
+
+
+def assumptions(claim: Term, hypotheses: Sequence[Term]) -> str:
+    """The hypotheses, after what the variables' sorts say."""
+    variables = ordered({v for term in (claim, *hypotheses) for v in term.free})
+    whole = [f"{v} an integer" for v in variables if v.sort in (INTEGER, SIZE)]
+    return listed([*whole, *hypotheses])
 
 
 def listed(terms: Iterable[object]) -> str:

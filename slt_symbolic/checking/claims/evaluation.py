@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import permutations
 from typing import Literal
 
 from ...terms import Binder, Named, Number, Operation, Statement, Term, Variable, op
@@ -16,7 +18,7 @@ from ..errors import InputError
 from .assignments import Assignment
 from .decision import listed
 from .instances import Instance, Values, is_number, rows_of, settable
-from .ranges import trivial_range
+from .ranges import ordered_sides, trivial_range
 
 SIGNS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "=="}
 _LONGEST_EXACT = 40  # characters
@@ -118,6 +120,8 @@ def _row(bound: Bound, values: Values, varying: Sequence[Term], digits: int) -> 
     value, *level = (term for term, _ in scalars if term is not None)
     inputs = {str(target): _input(values[target][0], digits) for target in varying}
     checks = tuple(check(hypothesis, instance) for hypothesis in bound.hypotheses)
+    implied = (check(consequence, instance) for consequence in _consequences(bound, values))
+    checks += tuple(found for found in implied if found.status == "violated")
     found = value_of(value, {}, digits)
     if found.status != "defined":
         gap = found.undefined
@@ -131,6 +135,20 @@ def _row(bound: Bound, values: Values, varying: Sequence[Term], digits: int) -> 
         checks,
         _vacuity(bound, value, *level),
     )
+
+
+def _consequences(bound: Bound, values: Values) -> Iterator[Term]:
+    """What hypotheses on random variables say of numbers: a <= X <= b gives a <= b."""
+    orders = [sides for hypothesis in bound.hypotheses if (sides := ordered_sides(hypothesis))]
+    for (small, middle), (other, large) in permutations(orders, 2):
+        if middle == other and middle.blocks:
+            yield small <= large
+    for quantity in values:
+        if not isinstance(quantity, Variable):
+            limits = trivial_range(quantity, bound.hypotheses)
+            for relation, limit in zip(("ge", "le"), limits, strict=True):
+                if math.isfinite(limit):
+                    yield op(relation, quantity, Fraction(str(limit)))
 
 
 def _input(value: Term, digits: int) -> str:
@@ -198,7 +216,7 @@ def _vacuity(bound: Bound, value: Term, level: Term | None = None) -> str:
 def _says_nothing(subject: str, limits: tuple[float, float], relation: str, value: Term) -> str:
     is_upper = relation in ("le", "lt")
     limit = limits[is_upper]
-    if relation == "eq" or abs(limit) == float("inf"):
+    if relation == "eq" or not math.isfinite(limit):
         return ""
     beyond = op("ge" if is_upper else "le", value, Fraction(str(limit)))
     if check_point([], beyond, {}).claim != "true":

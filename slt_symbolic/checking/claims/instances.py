@@ -16,6 +16,7 @@ from ...terms import (
     Named,
     Number,
     Range,
+    Sort,
     Term,
     Variable,
     fits,
@@ -33,7 +34,7 @@ from .numbers import fraction_of
 Values = Mapping[Term, tuple[Term, ...]]
 
 _JOINS = {"sum": "add", "prod": "mul", "sup": "max", "inf": "min", "all": "and", "exists": "or"}
-_SORT_NAMES = {INTEGER: "an integer", SIZE: "an integer that is at least 1"}
+_SORT_NAMES: dict[Sort, str] = {INTEGER: "an integer", SIZE: "an integer that is at least 1"}
 _MOST_OPERATIONS = 200_000
 
 

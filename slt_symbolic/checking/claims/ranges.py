@@ -17,13 +17,20 @@ def trivial_range(term: Term, hypotheses: Sequence[Term]) -> Interval:
     """By interval arithmetic, from hypotheses such as 0 <= loss(h, Z[i]) <= 1."""
     limits: dict[Term, Interval] = {}
     for part in (part for hypothesis in hypotheses for part in conjuncts(hypothesis)):
-        match part:
-            case Operation("le" | "lt", (small, large)) | Operation("ge" | "gt", (large, small)):
-                if isinstance(small, Number):
-                    limits[_head(large)] = float(small.value), limits.get(_head(large), _ANY)[1]
-                elif isinstance(large, Number):
-                    limits[_head(small)] = limits.get(_head(small), _ANY)[0], float(large.value)
+        match ordered_sides(part):
+            case Number(low), large:
+                limits[_head(large)] = float(low), limits.get(_head(large), _ANY)[1]
+            case small, Number(high):
+                limits[_head(small)] = limits.get(_head(small), _ANY)[0], float(high)
     return _range(term, limits)
+
+
+def ordered_sides(relation: Term) -> tuple[Term, Term] | None:
+    """The smaller and the larger side of an inequality."""
+    match relation:
+        case Operation("le" | "lt", (small, large)) | Operation("ge" | "gt", (large, small)):
+            return small, large
+    return None
 
 
 def _head(term: Term) -> Term:

@@ -14,12 +14,14 @@ from ...terms import (
     BOOL,
     INTEGER,
     REAL,
+    SIZE,
     Statement,
     Term,
     TermError,
     TermLike,
     Variable,
     as_term,
+    ordered,
     substitute,
 )
 from ...terms.from_sympy import declared_hypotheses
@@ -70,9 +72,10 @@ def read_question(
     check_names(terms)
     present = {spelling(variable.name) for term in terms for variable in term.free}
     absent = [name for name in names if name and spelling(name) not in present]
+    sizes = (v >= 1 for term in terms for v in ordered(term.free) if v.sort == SIZE)
     return Question(
         terms[0],
-        tuple(dict.fromkeys([*declared_hypotheses(terms), *hypotheses])),
+        tuple(dict.fromkeys([*sizes, *declared_hypotheses(terms), *hypotheses])),
         tuple(hinted),
         tuple(f"{name} is declared an integer, but does not occur." for name in absent),
     )
