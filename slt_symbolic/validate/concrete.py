@@ -62,7 +62,16 @@ class Concrete:
     def exact(self, variable: Variable, given: Mapping[Variable, Val] = {}) -> Val:
         """The value of a variable of the theorem, when the reduced universals are as given."""
         term = self.reduction.reduce(self.reduction.witnesses.get(variable, variable))
-        return self.sampler.compiler.function(term, list(given))(self.world, *given.values())
+        # A universal that the reduction made irrelevant may have any value.
+        at = {v: given.get(v, self.shape.values(v.sort)[0]) for v in term.free if v.universal}
+        return self.sampler.compiler.function(term, list(at))(self.world, *at.values())
+
+    def is_well_formed(self) -> bool:
+        """Whether each value lies in its sort and each law is one, which no hypothesis says."""
+        drawn = (*self.sampler.sizes, *self.sampler.parameters)
+        rows = [row for rows in self.world.weights.values() for row in rows]
+        in_sorts = all(self.shape.contains(v.sort, self.world.values[v.digest]) for v in drawn)
+        return in_sorts and all(min(row) > 0 and sum(row) == 1 for row in rows)
 
     # For mpmath.
 

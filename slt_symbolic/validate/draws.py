@@ -7,6 +7,7 @@ often as generic ones.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from random import Random
 
 from flint import fmpq
@@ -20,7 +21,7 @@ from .clauses import Clause
 from .compiler import Compiler
 from .points import is_scalar, truth_at
 from .roots import tidy
-from .shapes import Shape, Val
+from .shapes import Shape, Val, is_number_of
 from .sweep import constants_in
 from .world import axes_of, entry_sort
 
@@ -128,8 +129,8 @@ def _allowed(
     if not conditions:
         return palettes
     truth = Compiler().function(conjunction(conditions), [x])
-    ends = [c for c in constants_in(conditions) if x.sort == REAL or type(c) is int][:4]
-    extended = [*palettes, [*ends, *(end + k for end in ends for k in (1, -1))]]
+    ends = [end + k for end in islice(constants_in(conditions), 4) for k in (0, 1, -1)]
+    extended = [*palettes, [end for end in ends if is_number_of(end, x.sort)]]
     kept = [[v for v in palette if truth_at(truth, [v]) == TRUE] for palette in extended]
     varied = [palette for palette in kept if len(set(map(str, palette))) > 1]
     return varied or [palette for palette in kept if palette] or palettes

@@ -55,6 +55,8 @@ class Fault:
 
     def _opinions(self, digits: int) -> Iterator[bool | confirm.Gap]:
         """The clause as stated, at each precision at which the stated hypotheses hold."""
+        if not self.model.is_well_formed():
+            return
         for bits in confirm.precisions(bits_for(digits))[:2]:
             try:
                 with mpmath.workprec(bits):

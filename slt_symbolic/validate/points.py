@@ -90,6 +90,12 @@ def settle(truth: Callable[[], int], precisions: Sequence[int]) -> int:
     return degree
 
 
+def certified(function: Compiled, higher: Sequence[int], args: Sequence[Num]) -> int:
+    """The truth at the working precision or, while balls overlap, at the higher ones."""
+    degree = truth_at(function, args)
+    return settle(lambda: truth_at(function, args), higher) if FALSE < degree < TRUE else degree
+
+
 def check_point(
     hypotheses: Sequence[Term], claim: Term, point: Point, digits: int = 50
 ) -> PointCheck:
@@ -131,7 +137,7 @@ def value_of(term: Term, point: Point, digits: int = 50) -> Value:
             if value.is_finite() and value.rel_accuracy_bits() >= bits_for(digits) - 30:
                 return Value("defined", decimal(value, digits), None, to_float(value))
             if bits > ladder(digits)[-1] and abs(value) < arb(10) ** (-20 * digits):
-                return Value("defined", decimal(value, digits), None, 0.0)
+                return Value("defined", "0", None, 0.0)
     return Value("undecided")
 
 

@@ -101,7 +101,8 @@ class Value:
     """The value of a numeric term at an exact point."""
 
     status: Literal["defined", "undecided", "undefined"]
-    #: Correct to within one unit of its last digit.
+    #: Correct to within one unit of its last digit. Without ``exact``, "0" is a value that
+    #: twenty times as many digits could not tell from 0.
     decimal: str = ""
     #: The value itself, if exact arithmetic found it to be rational.
     exact: Term | None = None

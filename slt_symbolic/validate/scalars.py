@@ -25,11 +25,10 @@ from .equations import is_rational, solutions
 from .points import (
     UNDEFINED,
     Point,
+    certified,
     check_point,
     exact_text,
     ladder,
-    settle,
-    truth_at,
     value_of,
 )
 from .records import Options
@@ -108,7 +107,7 @@ class _Search:
         compiler = Compiler()
         self.admissible = compiler.function(conjunction([*implied, *hypotheses]), self.variables)
         self.truths = [compiler.function(claim, self.variables) for claim in self.claims]
-        self.ladder = ladder(options.digits)
+        self.higher = ladder(options.digits)[1:]
         self.seen: set[str] = set()
         self.points: list[tuple[Coordinates, list[Pin]]] = []
 
@@ -136,10 +135,7 @@ class _Search:
         return all(tally.counterexample for tally in self.tallies) or self.options.out_of_time()
 
     def _degree(self, function: Callable[..., int], point: Coordinates) -> int:
-        degree = truth_at(function, point)
-        if FALSE < degree < TRUE:
-            return settle(lambda: truth_at(function, point), self.ladder[1:])
-        return degree
+        return certified(function, self.higher, point)
 
     def visit(self, point: Coordinates, pins: Sequence[Pin] = ()) -> None:
         """Judge every open claim at a point, if it is new and admissible."""

@@ -15,7 +15,7 @@ from flint import fmpq
 
 from ..terms import BOOL, INTEGER, REAL, SIGN, SIZE, Class, Map, Range, Sort
 from ..terms.sorts import leaves
-from .arithmetic import FALSE, TRUE
+from .arithmetic import FALSE, TRUE, is_exact
 
 Val: TypeAlias = Any
 
@@ -35,6 +35,11 @@ class Unsupported(Exception):
 def is_enumerable(sort: Sort) -> bool:
     """Whether the sort has finitely many values in a finite model."""
     return not any(leaf in PROBES for leaf in leaves(sort))
+
+
+def is_number_of(x: Val, sort: Sort) -> bool:
+    """Whether x is an exact number of the sort REAL, INTEGER or SIZE."""
+    return is_exact(x) if sort == REAL else type(x) is int and (sort == INTEGER or x >= 1)
 
 
 def curried(sort: Map) -> tuple[Sort, Sort]:
@@ -69,6 +74,12 @@ class Shape:
         if not isinstance(sort, Map):
             return 1
         return math.prod(map(self.count, sort.domain)) * self.entries(sort.codomain)
+
+    def contains(self, sort: Sort, value: Val) -> bool:
+        if isinstance(sort, Map):
+            first, entry = curried(sort)
+            return len(value) == self.count(first) and all(self.contains(entry, v) for v in value)
+        return is_number_of(value, sort) if sort in PROBES else value in self.values(sort)
 
     def values(self, sort: Sort) -> tuple[Val, ...]:
         """Every value of an enumerable sort, or else the probes."""

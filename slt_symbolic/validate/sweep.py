@@ -14,6 +14,7 @@ from ..terms import REAL, Term, Variable
 from ..terms.sorts import is_numeric
 from .arithmetic import Imprecise, NoValue, Num, floor, height, is_exact, to_float
 from .compiler import Compiler
+from .points import is_scalar
 from .region import Constraint, Coordinates
 from .roots import complexity, rounded, tidy
 from .screen import Array, Screen
@@ -39,14 +40,14 @@ def _standard_values(thorough: bool) -> list[tuple[Num, int]]:
 def constants_in(terms: Iterable[Term]) -> Iterator[Num]:
     """The values of the largest closed subterms, as rationals."""
     for term in terms:
-        if term.free or not is_numeric(term.sort):
-            yield from constants_in(c for c in term.children if c.free or is_numeric(c.sort))
+        if term.free or not is_numeric(term.sort) or not is_scalar(term):
+            yield from constants_in(term.children)
             continue
         try:
             value = Compiler().function(term)(None)
         except (NoValue, Imprecise):
             continue
-        if is_exact(value) and height(value) < 400:
+        if is_exact(value) and height(value) < 4000:
             yield tidy(value)
         elif 1e-100 < abs(to_float(value)) < 1e100:
             yield rounded(value, 100)
@@ -140,6 +141,8 @@ def _particular_values(
     anchors = [x for x in ends if height(x) < 110] or ends
     yield from ((x, SIMPLE if height(x) < 110 else EXTREME) for x in ends)
     yield from ((s * x, MODERATE) for x in islice(constants_in(claims), _ANCHORS) for s in (1, -1))
+    for constant in islice(constants_in(claims), _ANCHORS):
+        yield from ((constant * k, EXTREME) for k in (2, fmpq(1, 2)))
     for anchor in anchors[:_ANCHORS]:
         yield from ((floor(anchor) + k, MODERATE) for k in (-1, 0, 1, 2))
         yield 2 * anchor, MODERATE
