@@ -5,6 +5,7 @@ CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("0", "Toolbox", ("toolbox",)),
     ("1", "Empirical risk minimization", ("erm",)),
     ("2", "Concentration", ("concentration", "chernoff_exponent", "finite_classes", "mcdiarmid")),
+    ("3", "VC dimension", ("sign_vectors", "sauer")),
     ("5", "Rademacher complexity", ("rademacher", "rademacher_bounds", "massart")),
     ("8", "Lower bounds", ("divergences", "le_cam")),
     ("9", "Lasso", ("soft_thresholding",)),
