@@ -9,7 +9,7 @@ import z3
 
 from ..terms import Term, unfold
 from ..terms.build import conjuncts
-from .errors import GaveUp, Refused, require
+from .errors import GaveUp, require, rule
 from .fact import Fact, _derive
 from .polynomial import is_operation
 from .smt import script
@@ -24,6 +24,7 @@ DEFAULT_SECONDS = 10.0
 bytes(30 << 20)
 
 
+@rule
 def arithmetic(
     goal: Term,
     premises: Sequence[Fact] = (),
@@ -31,17 +32,20 @@ def arithmetic(
     seconds: float = DEFAULT_SECONDS,
 ) -> Fact:
     """The goal, if Z3 finds the premises and its negation unsatisfiable."""
+    premises = tuple(premises)  # read twice below
     assertions = [*(premise.proposition for premise in premises), ~unfold(goal)]
-    if not _unsatisfiable(script(assertions), effort, seconds):
-        raise Refused(f"{goal} does not follow by arithmetic")
+    follows = _unsatisfiable(script(assertions), effort, seconds)
+    require(follows, "{} does not follow by arithmetic", goal)
     return _derive(goal, *premises)
 
 
+@rule
 def modus_ponens(goal: Term, premises: Sequence[Fact] = ()) -> Fact:
     """The goal, if its conditions and then the premises, in order, yield it as written.
 
     ``arithmetic`` could do the same, but would look inside every comparison first.
     """
+    premises = tuple(premises)  # read twice below
     conditions: list[Term] = []
     conclusion = unfold(goal)
     while is_operation(conclusion, "implies"):

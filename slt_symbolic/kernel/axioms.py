@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ..terms import Term, TermLike, as_term, op
 from ..terms.build import Eq, Implies, Ne, binomial, conjunction, exp, factorial, log
 from .definedness import is_integer
-from .errors import require
+from .errors import require, rule
 from .fact import Fact, _derive
 
 
@@ -58,6 +58,7 @@ AXIOMS: dict[str, Callable[..., Term]] = {
 }
 
 
+@rule
 def axiom(name: str, *args: TermLike) -> Fact:
     """An instance of one of ``AXIOMS``."""
     require(name in AXIOMS, f"there is no axiom {name}")

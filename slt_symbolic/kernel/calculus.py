@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 from ..terms import REAL, Number, Operation, Term, Variable, op, substitute, unfold
 from ..terms.build import ONE, TRUE, ZERO, All, Implies, Ne, conjunction, log
 from .definedness import domain
-from .errors import Refused, require
+from .errors import Refused, require, rule
 from .fact import Fact, _derive
 
 _SMOOTH_WHERE_DEFINED = frozenset(
@@ -29,6 +29,7 @@ _SLOPES: dict[str, Callable[[Term], Term]] = {
 }
 
 
+@rule
 def mean_value(f: Term, x: Variable, start: Term, end: Term, *, strict: bool = False) -> Fact:
     """f(start) <= f(end), if start <= end, f is continuous there, and f' >= 0 in between.
 

@@ -13,7 +13,7 @@ from flint import arb, ctx, fmpq
 from ..terms import Number, Operation, Term, unfold
 from ..terms.build import Implies, conjunction
 from .abbreviations import spelled_out
-from .errors import Refused, require
+from .errors import Refused, require, rule
 from .fact import Fact, _derive
 
 #: Bounds past 2**±this would be too long to write as fractions.
@@ -38,6 +38,7 @@ _BALL: dict[str, Callable[..., Any]] = {
 }
 
 
+@rule
 def enclose(term: Term, box: Mapping[Term, tuple[Fraction, Fraction]], bits: int = 64) -> Fact:
     """If each term of the box lies in its interval, then low <= term and term <= high."""
     box = {unfold(part): ends for part, ends in box.items()}

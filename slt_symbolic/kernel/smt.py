@@ -7,6 +7,7 @@ functions become reals too, which preserves all that can be said of them: which 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -152,5 +153,5 @@ def _preamble(parts: list[Smt]) -> tuple[str, ...]:
 def _number(value: Fraction) -> str:
     if value < 0:
         return f"(- {_number(-value)})"
-    top, bottom = value.as_integer_ratio()
+    top, bottom = map(Decimal, value.as_integer_ratio())  # str refuses a very long int
     return f"{top}.0" if bottom == 1 else f"(/ {top}.0 {bottom}.0)"

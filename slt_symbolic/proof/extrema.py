@@ -1,10 +1,10 @@
-"""Tactics that bound a supremum from above, or an infimum from below."""
+"""Tactics that replace a supremum or an infimum by one of its values."""
 
 from __future__ import annotations
 
 from .. import kernel
 from ..kernel import Fact
-from ..terms import REAL, Binder, Term, Variable, replace_free, substitute
+from ..terms import REAL, Binder, Term, Variable, fits, replace_free, substitute
 from ..terms.build import ONE, ZERO, Eq
 from ..terms.sorts import is_finite
 from .connectives import eliminate, is_compound
@@ -25,6 +25,26 @@ def bound_each_value(search: Search, goal: Goal) -> Fact | None:
             method = _attained if is_finite(part.variable.sort) else _least_bound
             if fact := method(search, goal, frame, hole, extremum):
                 return fact
+    return None
+
+
+def pick_a_value(search: Search, goal: Goal) -> Fact | None:
+    """A supremum is at least the value at any element in sight; likewise an infimum at most."""
+    if is_compound(goal.claim):
+        return None
+    for part, polarity in dict.fromkeys(parts(goal.claim)):
+        if not isinstance(part, Binder) or polarity * {"sup": 1, "inf": -1}.get(part.kind, 0) <= 0:
+            continue
+        if not any(isinstance(inner, Binder) for inner, _ in parts(part.body, deep=True)):
+            continue  # arithmetic has tried these already
+        in_sight = (*goal.witnesses, *(v for v in [part.variable] if v in goal.claim.free))
+        for element in (term for term in in_sight if fits(term, part.variable.sort)):
+            value = substitute(part.body, {part.variable: element})
+            fact = search.prove(goal.to_show(replace_free(goal.claim, part, value)))
+            if fact and (
+                proof := arithmetic(search, goal, [fact, kernel.extremum_bounds(part, element)])
+            ):
+                return proof
     return None
 
 

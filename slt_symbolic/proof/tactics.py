@@ -73,6 +73,7 @@ USUAL: tuple[Tactic, ...] = (
     connectives.use_equation,
     extrema.bound_each_value,
     descent.gather,
+    extrema.pick_a_value,
     connectives.both_bounds,
     connectives.quantifier_cases,
     connectives.conditional_cases,

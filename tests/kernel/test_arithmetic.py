@@ -4,7 +4,16 @@ from fractions import Fraction
 
 import pytest
 
-from slt_symbolic.kernel import GaveUp, admit, arithmetic, assume, axiom, congruence, modus_ponens
+from slt_symbolic.kernel import (
+    GaveUp,
+    Refused,
+    admit,
+    arithmetic,
+    assume,
+    axiom,
+    congruence,
+    modus_ponens,
+)
 from slt_symbolic.terms import INTEGER, REAL, SIGN, Definition, Named, as_term
 from slt_symbolic.terms.build import (
     All,
@@ -152,3 +161,19 @@ def test_modus_ponens_chains_conditions_and_premises():
 def test_modus_ponens_needs_the_condition(premise):
     with refused("modus ponens"):
         modus_ponens(t > 0, [assume(premise)])
+
+
+@pytest.mark.parametrize("rule", [arithmetic, modus_ponens])
+def test_premises_from_an_iterator_keep_their_hypotheses(rule):
+    absurd = as_term(1) <= 0
+    assert rule(absurd, iter([assume(absurd)])).hypotheses == {absurd}
+
+
+def test_a_very_long_number_is_compared():
+    claim = as_term(10**5000) + Real("t") ** 2 > 10**4999
+    assert arithmetic(claim).proposition == claim
+
+
+def test_a_very_deep_term_is_refused():
+    with pytest.raises(Refused, match="too deeply"):
+        arithmetic(sum([Real("t")] * 1500) > 0)

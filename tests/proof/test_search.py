@@ -52,6 +52,11 @@ STEPS = {
         Eq(Sup(f, t * g(f)), t * Sup(f, g(f))),
         [c > 0],
     ),
+    "nested sup": (
+        loss(f, a[i]) <= Sup((f, i), loss(f, a[i])),
+        loss(f, b[i]) <= Sup((f, i), loss(f, a[i])),
+        [],
+    ),
     "inf below sup": (Inf(f, g(f)) <= Sup(f, g(f)), Inf(f, g(f)) < Sup(f, g(f)), []),
     "attained maximum": (
         s.Implies(All(i, a[i] < c), Sup(i, a[i]) < c),
