@@ -6,7 +6,8 @@ CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("1", "Empirical risk minimization", ("erm",)),
     ("2", "Concentration", ("concentration", "chernoff_exponent", "finite_classes", "mcdiarmid")),
     ("3", "VC dimension", ("sign_vectors", "sauer")),
-    ("5", "Rademacher complexity", ("rademacher", "rademacher_bounds", "massart")),
+    ("4", "VC bounds", ("vc_bounds",)),
+    ("5", "Rademacher complexity", ("rademacher", "rademacher_bounds", "massart", "vc_rademacher")),
     ("8", "Lower bounds", ("divergences", "le_cam")),
     ("9", "Lasso", ("soft_thresholding",)),
 )
