@@ -13,7 +13,7 @@ from ..checking.errors import InputError
 from ..checking.mutation.records import Survey, counts
 from ..checking.records import Fault, Result
 from ..checking.settings import Settings, load_settings
-from .options import Digits, Jobs, Json, NoCache, Samples, Targets
+from .options import Digits, Jobs, Json, NoCache, Samples
 
 if TYPE_CHECKING:
     from ..checking.entries import Entry
@@ -21,7 +21,14 @@ if TYPE_CHECKING:
 
 
 def command(
-    targets: Targets = None,
+    targets: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[TARGET]...",
+            help="As for check. Without one, the derivations in [tool.slt], or else the catalogue.",
+            show_default=False,
+        ),
+    ] = None,
     constant: Annotated[
         str | None,
         typer.Option(metavar="NUMBER", help="Only this constant of the statement, such as 9/4."),
@@ -69,7 +76,7 @@ def command(
     from . import mutate_json, mutate_text, terminal
 
     number = None if constant is None else _number(constant)
-    selection = select(targets or [], settings)
+    selection = select(targets or [str(path) for path in settings.derivations], settings)
     faults, tasks = list(selection.faults), list[Task]()
     for entry in selection.entries:
         try:

@@ -71,9 +71,9 @@ def _subject(probe: Probe) -> str:
     before, after = mention.text[: mention.start], mention.text[mention.end :]
     # Cut between words, so that no part of a name or number is taken for the whole.
     if len(before) > _CONTEXT:
-        before = "…" + re.sub(r"^(\w*\**)\s*", "", before[-_CONTEXT:])
+        before = "…" + re.sub(r"^[\w/*]*\s*", "", before[-_CONTEXT:])
     if len(after) > _CONTEXT:
-        after = re.sub(r"\s*\**\w*$", "", after[:_CONTEXT]) + "…"
+        after = re.sub(r"\s*[\w/*]*$", "", after[:_CONTEXT]) + "…"
     return f"{before}«{mention.written}»{after}"
 
 
@@ -109,7 +109,7 @@ def _details(probe: Probe) -> Iterator[str]:
         yield "it is the best constant"
         return
     if probe.standing == "open":
-        yield "there is no proof to break"
+        yield "the entry is declared to have no proof"
     elif probe.standing == "slack":
         yield f"the proof goes through {_moved(probe.mutants)}"
     elif probe.standing == "unused":

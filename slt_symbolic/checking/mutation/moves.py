@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Literal
 
 from ...proof.derivation import Derivation
-from ...terms import Number, Operation, Term, TermError, op
+from ...syntax.notation import is_array
+from ...terms import Application, Number, Operation, Term, TermError, op
 from .sites import Original, Site, is_exponent
 
 #: The first makes the mutants. The others look for the nearest value that refutes a statement.
@@ -37,13 +38,16 @@ class Move:
 
 
 def moves_at(original: Original, site: Site) -> list[Move]:
-    """One for each mutant. An index that would leave its range has none."""
+    """One for each mutant. The 1 of a[1] is part of a name, and has none."""
     if site.kind in ("hypothesis", "reason"):
         return [Move("drop")]
     term = original.subterm(site)
     if isinstance(term, Operation):
         return [Move("flip", (Value(op(_FLIPPED[term.name], *term.args)),))]
     assert isinstance(term, Number)
+    parent = original.editor.at(original.formula(site), site.path[:-1])
+    if isinstance(parent, Application) and is_array(parent.function.sort):
+        return []
     whole = is_whole(original, site)
 
     def values(sign: int) -> tuple[Value, ...]:
@@ -54,7 +58,7 @@ def moves_at(original: Original, site: Site) -> list[Move]:
 
 
 def is_whole(original: Original, site: Site) -> bool:
-    """Whether the constant is an exponent, an index or a count, which only an integer can be."""
+    """Whether the constant is an exponent or a count, or stands where only an integer can."""
     term = original.subterm(site)
     if not isinstance(term, Number) or term.value.denominator != 1:
         return False

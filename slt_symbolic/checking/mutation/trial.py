@@ -7,7 +7,7 @@ to ask the kernel about. The kernel is always asked: that it refuses is the test
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from ...proof.derivation import Derivation
 from ...proof.engine import outcome_of, prove_derivation
@@ -29,6 +29,7 @@ class Trial:
         self._written = theorem.derivation
         self._last = len(self._written.steps)
         self._needs_patience = cache(self._is_hard)
+        self._suspect = lru_cache(maxsize=4)(self._false_step)
         for lemma in all_lemmas(self._written):  # bottom up, to keep the stack shallow
             outcome_of(lemma)
 
@@ -41,15 +42,16 @@ class Trial:
             broken = broken or self._break(first, restated, self._options)
             return broken[1] if broken else Reaction("unrefuted")
 
-        suspects = [self._break(p, self._altered(p), self._options.quick()) for p in proofs]
-        plausible = [p for p, suspect in zip(proofs, suspects, strict=True) if not suspect]
         failure = None
-        for proof in plausible[:1] if broken else plausible:
+        # No proof of a false statement should hold, so one is enough to put to the kernel.
+        for proof in proofs[:1] if broken else proofs:
+            if self._suspect(proof):
+                continue
             if not (stuck := self._walk(proof, is_false=bool(broken))):
                 return self._accepted(proof, restated, broken)
             failure = failure or stuck
-        if suspects[0]:
-            failure = self._cross_examined(first, *suspects[0])
+        if suspect := self._suspect(first):
+            failure = self._cross_examined(first, *suspect)
         assert failure
         if failure.fate == "unsound":
             return failure
@@ -103,6 +105,9 @@ class Trial:
     ) -> tuple[int, Reaction] | None:
         """The first of the places that is false or undefined."""
         return self._first_broken(places, self._evidence(proof, places, options))
+
+    def _false_step(self, proof: Derivation) -> tuple[int, Reaction] | None:
+        return self._break(proof, self._altered(proof), self._options.quick())
 
     def _first_broken(
         self, places: Sequence[int], evidence: Sequence[Evidence]
