@@ -41,6 +41,7 @@ AXIOMS: dict[str, Callable[..., Term]] = {
     "pow_negated_base": lambda b, n: Implies(
         _integers(n) & Ne(b, 0), Eq(b**n, (-1) ** n * (-b) ** n) & Eq(abs((-1) ** n), 1)
     ),
+    "pow_even": lambda n: Implies(_integers(n), Eq((-1) ** (2 * n), 1)),
     "integer_gap": lambda m, n: Implies(_integers(m, n), (m <= n) | (m >= n + 1)),
     "factorial_step": lambda n: Implies(
         _integers(n) & (n >= 0), (factorial(n) >= 1) & Eq(factorial(n + 1), (n + 1) * factorial(n))
