@@ -56,7 +56,7 @@ def command(
     ] = None,
     no_cache: NoCache = False,
 ) -> None:
-    """Change each constant, relation, hypothesis and reason; say what notices.
+    """Change each constant and hypothesis, and say what notices.
 
     The exit code is 1 if an entry fails its check or the kernel accepts a false mutant, 2 if the
     call or a file is wrong, and 3 if a mutant ran out of time. Slack is no failure.

@@ -12,7 +12,7 @@ import typer
 
 from ..checking.errors import InputError
 
-#: Each file's place in the course. Its text is new_course/NAME.template, without a leading dot.
+#: Each file's place in the course. Its text is new-course/NAME.template, without a leading dot.
 _FILES = (
     "pyproject.toml",
     "derivations/polls.py",
@@ -30,9 +30,9 @@ _OPTIONAL = ("README.md", ".gitignore")
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="It need not exist yet.")],
 ) -> None:
-    """Start a course: derivations, a note, a test, a lock and a CI workflow.
+    """Start a course of your own.
 
-    No file is ever overwritten.
+    It has derivations, a note, a test, a lock and a CI workflow. No file is ever overwritten.
     """
     from .terminal import console, line
 
@@ -55,7 +55,7 @@ def command(
 def _text(name: str) -> str:
     from importlib.metadata import version
 
-    template = Path(__file__).with_name("new_course") / f"{Path(name).name.lstrip('.')}.template"
+    template = Path(__file__).with_name("new-course") / f"{Path(name).name.lstrip('.')}.template"
     return template.read_text(encoding="utf-8").replace("@VERSION@", version("slt-symbolic"))
 
 
