@@ -1,8 +1,9 @@
 """The growth function, the VC dimension and Sauer's lemma."""
 
 from slt_symbolic import *
+from slt_symbolic.terms import Definition
 
-from .sign_vectors import binomial_sum, one_sign, one_term, size, small_sets, with_sign
+from .sign_vectors import binomial_sum, one_sign, one_term, size, small_sets
 
 n, d = Size("n"), Size("d")
 i, j, k, q = Index("i", n), Index("j", n), Index("k", n), Index("q", d)
@@ -44,7 +45,7 @@ def mixed(marked: Term) -> Term:
     "VC is the size of the largest shattered set among n points: the lesser of n and the VC "
     "dimension. The claim is that counting and shattering agree.",
 )
-def vc_dimension(th: Blackboard) -> None:
+def definitions(th: Blackboard) -> None:
     """A missing labeling has probability 2⁻ⁿ, so the count is 2ⁿ only if none is missing."""
     L = Labelings(th)
     shattered, full = L.shatters(x, Lam(j, 1)), Eq(L.count(x), 2**n)
@@ -81,7 +82,7 @@ def one_labeling(th: Blackboard) -> None:
 A = Function("A", cube)
 
 
-def hybrid(th: Blackboard) -> Term:
+def hybrid(th: Blackboard) -> Definition:
     """T(m, s) is 1 if A has, after m, the signs of s, and any signs where s marks up to m."""
     return th.define("T", (m, s), Inf(y, Sup(z, A(Lam(j, ite(j <= m, mixed(s)[j], s[j]))))))
 
@@ -90,14 +91,12 @@ def hybrid(th: Blackboard) -> Term:
 def shift_step(th: Blackboard) -> None:
     """Of two families that differ at place k, each gives a set without k, and both one with k."""
     T, k = hybrid(th), Parameter("k", Indices(n))
-    plus, minus = with_sign(s, k, 1), with_sign(s, k, -1)
+    plus, minus = update(s, k, 1), update(s, k, -1)
     th.claim(T(k - 1, plus) + T(k - 1, minus) <= T(k, plus) + T(k, minus))
 
     a = th.define("a", (y, z, b), A(Lam(j, ite(Eq(j, k), b, ite(j <= k, mixed(s)[j], s[j])))))
     u = th.define("u", b, Inf(y, Sup(z, a(y, z, b))))
-    before = th.have(
-        Eq(T(k - 1, with_sign(s, k, b)), u(b)), why="Before the step, place k holds b."
-    )
+    before = th.have(Eq(T(k - 1, update(s, k, b)), u(b)), why="Before the step, place k holds b.")
     up = th.have(Eq(u(b), u(1)), when=Eq(b, 1), why="Put 1 for b.")
     down = th.have(Eq(u(b), u(-1)), when=Eq(b, -1), why="Put −1 for b.")
     least = th.have(u(b) >= Min(u(1), u(-1)), by=[up, down], why="There is no other sign.")
@@ -134,7 +133,7 @@ def pajor(th: Blackboard) -> None:
     T = hybrid(th)
     th.claim(E(A(sigma)) <= E(Inf(y, Sup(z, A(mixed(sigma))))))
 
-    plus, minus = with_sign(sigma, k, 1), with_sign(sigma, k, -1)
+    plus, minus = update(sigma, k, 1), update(sigma, k, -1)
     step = th.calc(E(T(k - 1, sigma)))
     step.eq(
         E(T(k - 1, plus) + T(k - 1, minus)) / 2,

@@ -1,17 +1,13 @@
 """Counting sign vectors: a set of them has 2ⁿ·P(σ is in the set) members."""
 
 from slt_symbolic import *
+from slt_symbolic.terms import Definition
 
 n, d = Size("n"), Size("d")
 i, j, k, q = Index("i", n), Index("j", n), Index("k", n), Index("q", d)
 m, b = Element("m", Integers), Element("b", Signs)
 cube = Vectors(n, Signs)
 s, sigma = Element("s", cube), Rademacher("sigma", n)
-
-
-def with_sign(v: Term, place: Term, value: TermLike) -> Term:
-    """The sign vector v with one coordinate replaced."""
-    return Lam(j, ite(Eq(j, place), value, v[j]))
 
 
 def size(v: Term) -> Term:
@@ -50,7 +46,7 @@ def one_term(th: Blackboard) -> None:
 def one_sign(th: Blackboard) -> None:
     """Flipping the k-th sign keeps the law, and exchanges the two values."""
     g, k = Function("g", cube), Parameter("k", Indices(n))
-    plus, minus = g(with_sign(sigma, k, 1)), g(with_sign(sigma, k, -1))
+    plus, minus = g(update(sigma, k, 1)), g(update(sigma, k, -1))
     th.claim(Eq(E(g(sigma)), E(plus + minus) / 2))
 
     flipped = g(Lam(j, ite(Eq(j, k), -sigma[j], sigma[j])))
@@ -92,7 +88,7 @@ def guessed(v: Term, place: Term) -> Term:
     return guess(place, Lam(j, ite(j < place, v[j], -1)))
 
 
-def mistakes(th: Blackboard) -> Term:
+def mistakes(th: Blackboard) -> Definition:
     """The number of wrong guesses among the first m coordinates of s."""
     wrong = indicator(Ne(s[i], guessed(s, i)))
     return th.define("mistakes", (m, s), Sum(i, ite(i <= m, wrong, 0)))
@@ -103,10 +99,10 @@ def next_sign(th: Blackboard) -> None:
     """One value of the k-th sign is a mistake and the other is not, so Pascal's rule applies."""
     M, k = mistakes(th), Parameter("k", Indices(n))
     ways = th.define("ways", (m, s), binomial(n - m, r - M(m, s)))
-    plus, minus = with_sign(s, k, 1), with_sign(s, k, -1)
+    plus, minus = update(s, k, 1), update(s, k, -1)
     th.claim(Eq(ways(k, plus) + ways(k, minus), ways(k - 1, s)))
 
-    v, miss = with_sign(s, k, b), indicator(Ne(b, guessed(s, k)))
+    v, miss = update(s, k, b), indicator(Ne(b, guessed(s, k)))
     blind = th.have(
         Eq(guessed(v, i), guessed(s, i)), when=i <= k, why="These guesses do not see the k-th sign."
     )
@@ -153,7 +149,7 @@ def exactly(th: Blackboard) -> None:
     total = th.define("total", m, 2**m * E(ways(m, sigma)))
     step = th.calc(total(k))
     step.eq(
-        2**k * E(ways(k, with_sign(sigma, k, 1)) + ways(k, with_sign(sigma, k, -1))) / 2,
+        2**k * E(ways(k, update(sigma, k, 1)) + ways(k, update(sigma, k, -1))) / 2,
         by=one_sign(g=Lam(s, ways(k, s)), k=k),
         why="Average over the k-th sign.",
     )

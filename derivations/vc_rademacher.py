@@ -9,18 +9,18 @@ from .sauer import Labelings, d, h, i, label, n, points, polynomial_growth, s, s
 K, delta = Real("K"), Real("delta")
 b, z = Element("b", Signs), Element("z", points)
 X = Random("X", n, "iid", values=points)
-y = Function("y", points, values=Signs)
+truth = Function("truth", points, values=Signs)
 value = Function("value", Signs, points)
 
 EXAMPLES = (
-    "A point z is an example with its true label y(z), so every joint law of inputs and labels is "
+    "A point z is an example with its label truth(z), so every joint law of inputs and labels is "
     "covered. The loss is 0-1."
 )
 
 
 def loss(h: Term, z: Term) -> Term:
     """The 0-1 loss of the classifier h on the example z."""
-    return indicator(Ne(label(h, z), y(z)))
+    return indicator(Ne(label(h, z), truth(z)))
 
 
 class Risks:
@@ -49,7 +49,7 @@ def rho() -> Term:
 )
 def growth_complexity(th: Blackboard) -> None:
     """On the sample, the class is finite: it has one member for each labeling."""
-    L, sample = Labelings(th), Seq("x", n, points)
+    L, sample = Labelings(th), Seq("sample", n, points)
     th.assume(abs(value(b, z)) <= 1, K >= 1, L.growth <= K)
     Rad = th.let("Rad", complexity(sample))
     th.claim(Rad <= sqrt(2 * log(2 * K) / n))
@@ -78,7 +78,7 @@ def growth_complexity(th: Blackboard) -> None:
 )
 def vc_complexity(th: Blackboard) -> None:
     """By Sauer's lemma, the class has at most (en/d)^d members on the sample."""
-    L, sample = Labelings(th), Seq("x", n, points)
+    L, sample = Labelings(th), Seq("sample", n, points)
     th.assume(abs(value(b, z)) <= 1, L.dimension <= d, d <= n)
     Rad = th.let("Rad", complexity(sample))
     th.claim(Rad <= rho())
@@ -109,11 +109,11 @@ def growth_deviation(th: Blackboard) -> None:
     t, radius = sqrt(log(1 / delta) / (2 * n)), sqrt(2 * log(2 * K) / n)
     th.claim(P(risks.deviation <= 2 * radius + t) >= 1 - delta)
 
-    zero_one = Lam((b, z), indicator(Ne(b, y(z))))
+    zero_one = Lam((b, z), indicator(Ne(b, truth(z))))
     Rad = th.define("Rad", x, complexity(x, zero_one))
     each = th.have(
         Rad(X) <= radius,
-        by=growth_complexity(x=X, value=zero_one),
+        by=growth_complexity(sample=X, value=zero_one),
         why="The bound holds on every sample.",
     )
     mean = th.have(E(Rad(X)) <= radius, by=each, why="So it holds on average.")
