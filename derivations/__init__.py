@@ -3,11 +3,24 @@
 #: Each chapter's number in the course, its title, and its modules, in reading order.
 CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("0", "Toolbox", ("toolbox",)),
-    ("1", "Empirical risk minimization", ("erm",)),
+    ("1", "Empirical risk minimization", ("erm", "threshold_erm")),
     ("2", "Concentration", ("concentration", "chernoff_exponent", "finite_classes", "mcdiarmid")),
     ("3", "VC dimension", ("sign_vectors", "sauer", "runs", "vc_examples", "halfspaces")),
     ("4", "VC bounds", ("vc_bounds", "sieves")),
-    ("5", "Rademacher complexity", ("rademacher", "rademacher_bounds", "massart", "vc_rademacher")),
+    (
+        "5",
+        "Rademacher complexity",
+        (
+            "rademacher",
+            "rademacher_bounds",
+            "contraction",
+            "rademacher_linear",
+            "massart",
+            "rademacher_constants",
+            "vc_rademacher",
+        ),
+    ),
+    ("6", "Margins", ("margins",)),
     ("8", "Lower bounds", ("divergences", "le_cam")),
     ("9", "Lasso", ("soft_thresholding",)),
 )

@@ -3,6 +3,7 @@
 from slt_symbolic import *
 
 from .concentration import best_lambda, cosh_bound, subgaussian_max_absolute
+from .sign_vectors import one_term
 from .toolbox import jensen_exp
 
 n, M, K = Size("n"), Size("M"), Real("K")
@@ -90,40 +91,6 @@ def exp_of_largest(th: Blackboard) -> None:
 
 
 @theorem(
-    "rademacher-finite-class.one-pattern",
-    "One term of a sum over all sign vectors",
-    provenance="support",
-    note="A sum over the 2ⁿ sign vectors is written as 2ⁿ times a mean over uniform signs τ.",
-)
-def one_pattern(th: Blackboard) -> None:
-    """Uniform signs equal a given vector with probability 2⁻ⁿ."""
-    g, v = Function("g", patterns), Seq("v", n, Signs)
-    th.assume(g(s) >= 0)
-    th.claim(g(v) <= 2**n * E(g(tau)))
-
-    hit = th.let("hit", Prod(i, indicator(Eq(tau[i], v[i]))))
-    chance = th.calc(E(hit))
-    chance.eq(Prod(i, P(Eq(tau[i], v[i]))), by=independence, why="The signs are independent.")
-    chance.eq(Prod(i, Rational(1, 2)), why="Each one matches with probability 1/2.")
-    chance.eq(1 / 2**n, why="There are n of them.")
-    k = Index("k", n)
-    miss = th.have(
-        Eq(hit, 0), when=Ne(tau[k], v[k]), by=split(k), why="One mismatch makes a factor 0."
-    )
-    agree = All(i, Eq(tau[i], v[i]))
-    same = th.have(Eq(tau, v), when=agree, why="With no mismatch, the vectors are equal.")
-    match = th.calc(hit * g(v), when=agree)
-    match.eq(Prod(i, 1) * g(v), why="Then every factor is 1.")
-    match.eq(g(tau), by=same, why="And g(v) is g(τ).")
-    zero = th.have(Eq(hit, 0), when=~agree, by=miss, why="Otherwise some coordinate differs.")
-    below = th.have(hit * g(v) <= g(tau), by=[match, zero], why="In both cases, since g ≥ 0.")
-    chain = th.calc(2**n * E(g(tau)))
-    chain.ge(2**n * E(hit * g(v)), by=below, why="Keep only the outcome τ = v.")
-    chain.eq(2**n * E(hit) * g(v), why="g(v) is not random.")
-    chain.eq(g(v), by=chance, why="That outcome has probability 2⁻ⁿ.")
-
-
-@theorem(
     "rademacher-finite-class.maximal",
     "The maximal inequality over a set of sign vectors",
     provenance="support",
@@ -142,7 +109,7 @@ def masked_maximum(th: Blackboard) -> None:
     total = 2**n * E(term(tau), over=tau)
     each = th.have(
         g(pattern(f), W) <= total,
-        by=one_pattern(g=Lam(s, term(s)), v=pattern(f)),
+        by=one_term(g=Lam(s, term(s)), v=pattern(f)),
         why="This is one term of the sum over A.",
     )
     chain = th.calc(E(Sup(f, g(pattern(f), W))))
@@ -174,7 +141,7 @@ def few_patterns(th: Blackboard) -> None:
     g, c = th.define("g", (s, w), exp(u) + exp(-u)), 2 * exp(lam**2 / (2 * n))
     nonempty = th.have(
         1 <= size,
-        by=one_pattern(g=Lam(s, indicator(A(s))), v=pattern(f)),
+        by=one_term(g=Lam(s, indicator(A(s))), v=pattern(f)),
         why="A holds at least one pattern.",
     )
     a = Lam(i, value(s, i))
@@ -205,3 +172,19 @@ def few_patterns(th: Blackboard) -> None:
         why="Take logarithms, and the best λ.",
     )
     end.eq(sqrt(2 * log(2 * K) / n), by=nonempty, why="Collect the roots.")
+
+
+@theorem(
+    "pitfall-massart-log-m",
+    "Massart's lemma with an absolute value and log M",
+    provenance="support",
+    expect="refuted",
+    note="The chapter's Ex. 2(iii) has log M, for Rad°. With the absolute value of the course's "
+    "Def 5.1 it needs log 2M, as in `rademacher-finite-class`.",
+)
+def massart_log_m(th: Blackboard) -> None:
+    """A single function already correlates with the signs in absolute value, while log 1 = 0."""
+    f, a = Index("f", M), Function("a", Indices(M), Indices(n))
+    th.assume(abs(a(f, i)) <= 1)
+    Rad = th.let("Rad", E(Sup(f, abs(Sum(i, sigma[i] * a(f, i)) / n))))
+    th.claim(Rad <= sqrt(2 * log(M) / n))

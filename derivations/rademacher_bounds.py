@@ -40,13 +40,15 @@ def near_its_mean(th: Blackboard) -> None:
     t = th.let("t", B * sqrt(log(1 / delta) / (2 * n)))
     th.claim(P(g(X) <= E(g(X)) + t) >= 1 - delta)
 
+    V = Sum(k, (B / n) ** 2)
     chain = th.calc(P(g(X) <= E(g(X)) + t))
     chain.ge(1 - P(g(X) - E(g(X)) >= t), why="Pass to the complement.")
     chain.ge(
-        1 - exp(-2 * n * t**2 / B**2),
+        1 - exp(-2 * t**2 / V),
         by=mcdiarmid(f=g, Z=X, c=Lam(k, B / n), t=t),
         why="Each of the n points moves g by at most B/n.",
     )
+    chain.eq(1 - exp(-2 * n * t**2 / B**2), why="The n ranges are equal.")
     chain.eq(1 - delta, why="t was chosen for this.")
 
 
