@@ -25,8 +25,7 @@ _STANDING = {
 
 
 def print_text(heading: Heading, bound: Bound, rows: Sequence[Row]) -> None:
-    formula = bound.reads(bound.value, bound.level and bound.level[1])
-    lines = [line((heading.id, "bold"), f": {formula}")]
+    lines = [line((heading.id, "bold"), f": {bound.claim}")]
     lines += _table(bound, rows) if rows[0].inputs else _one_value(bound, rows[0])
     lines += (line(words, indent=2) for words in _caveats(heading, rows))
     terminal.console().print(*lines, sep="\n")
@@ -54,6 +53,8 @@ def _table(bound: Bound, rows: Sequence[Row]) -> Iterator[Text]:
         )
         for row in cells
     )
+    if bound.level:
+        yield line(f"The bound is {bound.value}.", indent=2)
     yield line((header.rstrip(), "bold"), indent=2)
     for text, row in zip(body, rows, strict=True):
         if remark := _remark(row):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -28,7 +28,8 @@ DEFAULT_TIMEOUT = 30.0
 
 #: "Just beyond" a value is this many digits down. The first is shown; both must be refuted.
 _BEYOND = (12, 30)
-_SYMPY_SECONDS = 4.0
+#: SymPy has no budget of work, so it gets a clock even where the caller set none.
+_SYMPY_SECONDS = 30.0
 #: A claim about an integer may fail again and again.
 _MOST_RESTARTS = 8
 
@@ -94,6 +95,8 @@ class _Search:
         self.family, self.name, self.direction, self.clock = family, family.name, direction, clock
         #: From the threshold, the way to the values for which the claim holds.
         self.inward = 1 if direction == "least" else -1
+        #: The answers from guesses that were nearly right, in case no other guess is exact.
+        self.runners_up: list[Callable[[], Threshold]] = []
 
     def _threshold(
         self, failing: Trial, lines: Sequence[str], value: Term | None = None
@@ -126,18 +129,15 @@ class _Search:
 
     def real(self) -> Threshold:
         searching, seen = self.clock.share(0.5), set()
-        runners_up: list[Threshold] = []
         for digits in 4, 10:
             if not (ends := self.family.narrow(self.direction, digits, searching)):
                 return self._unsettled()
             for guess in self._guesses(*ends, thorough=digits > 4):
                 if guess.value not in seen and (found := self._settle(guess, ends[0])):
-                    if found.exact or found.value != guess.value:
-                        return found
-                    runners_up.append(found)
+                    return found
                 seen.add(guess.value)
-        if runners_up:
-            return runners_up[0]
+        if self.runners_up:
+            return self.runners_up[0]()
         if not (ends := self.family.bracket(self.direction)):
             return self._unsettled()
         failing, other = ends
@@ -158,7 +158,7 @@ class _Search:
             return
         witness = (points_of(failing) or [{}])[0]
         for method in closed_forms.in_the_limit, closed_forms.at_special_points:
-            clock = self.clock.share(0.25).at_most(_SYMPY_SECONDS)
+            clock = self.clock.share(0.15).at_most(_SYMPY_SECONDS)
             with suppress(TermError):
                 guesses = clock.run(method, self.name, propositions, witness)
                 for guess in () if isinstance(guesses, Lost) else guesses:
@@ -183,10 +183,10 @@ class _Search:
         """The answer, unless the validator finds that the threshold is elsewhere."""
         value, near = guess.value, [*filter(None, [guess.point]), *points_of(failing)]
         if (here := self._test(value, near, firmly=False)).fails:
-            if self._test(self._moved(value, _BEYOND[-1], self.inward), points_of(here)).fails:
-                return None
-            line = f"The threshold seems to be {approximately(value)}, which itself fails."
-            return self._inexact(value, here, line)
+            if not self._test(self._moved(value, _BEYOND[-1], self.inward), points_of(here)).fails:
+                line = f"The threshold seems to be {approximately(value)}, which itself fails."
+                self.runners_up.append(lambda: self._inexact(value, here, line))
+            return None
         shown = self._test(self._moved(value, _BEYOND[0], -self.inward), near)
         if not shown.fails:
             return None
@@ -203,8 +203,10 @@ class _Search:
         found = self._threshold(shown, self._proof(value, decision), value)
         if closest.fails:
             return replace(found, exact=True)
-        line = "This is a bracket: values closer than that were neither proved nor refuted."
-        return replace(found, estimate=value, explanation=(*found.explanation, line))
+        line = "This is only a bracket: the values between these two are undecided."
+        bracket = replace(found, estimate=value, explanation=(*found.explanation, line))
+        self.runners_up.append(lambda: bracket)
+        return None
 
     def _decide(self, value: Term, share: float) -> Decision:
         return decide(self.family.at(value), self.clock.share(share))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
 from typing import Literal
 
-from ...terms import Binder, Named, Number, Operation, Statement, Term, Variable, op
+from ...terms import REAL, Binder, Named, Number, Operation, Statement, Term, Variable, op
 from ...terms.build import ONE, ZERO, conjuncts
 from ...terms.operators import CONVERSE
 from ...terms.sorts import is_numeric
@@ -32,12 +32,13 @@ class Bound:
     relation: str
     value: Term
     hypotheses: tuple[Term, ...]
+    claim: Term
     #: For P(quantity <= value) >= 1 - δ, the relation "ge" and the level 1 - δ.
     level: tuple[str, Term] | None = None
 
     def reads(self, value: object, level: object = None) -> str:
         inner = f"{self.quantity} {SIGNS[self.relation]} {value}"
-        return f"P({inner}) {SIGNS[self.level[0]]} {level}" if self.level else inner
+        return f"{inner}, with probability {SIGNS[self.level[0]]} {level}" if self.level else inner
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,19 @@ def bound_of(statement: Statement) -> Bound:
     stated = tuple(part for hypothesis in hypotheses for part in conjuncts(hypothesis))
     match quantity:
         case Binder("E", _, Operation("ite", (event, yes, no))) if (yes, no) == (ONE, ZERO):
-            inner = _comparison(event)
-            if inner and _is_level(value) and not isinstance(inner[2], Variable | Number):
-                return Bound(*inner, stated, (relation, value))
-    return Bound(quantity, relation, value, stated)
+            inner = _comparison(_conclusion(event))
+            is_confidence = relation in ("ge", "gt") or _is_level(value)
+            if inner and is_confidence and not isinstance(inner[2], Variable | Number):
+                return Bound(*inner, stated, claim, (relation, value))
+    return Bound(quantity, relation, value, stated, claim)
+
+
+def _conclusion(event: Term) -> Term:
+    """What an event such as "for every h, if h is a minimizer, then ..." comes to."""
+    match event:
+        case Binder("all", _, body) | Operation("implies", (_, body)):
+            return _conclusion(body)
+    return event
 
 
 def _comparison(claim: Term) -> tuple[Term, str, Term] | None:
@@ -116,7 +126,9 @@ def _row(bound: Bound, values: Values, varying: Sequence[Term], digits: int) -> 
     wanted = [bound.value, *([bound.level[1]] if bound.level else [])]
     scalars = [instance.scalar(term) for term in wanted]
     if lacking := [term for _, terms in scalars for term in terms]:
-        raise InputError(request_for(lacking, wanted))
+        raise InputError(
+            request_for(lacking, wanted[0], [*wanted, bound.quantity, *bound.hypotheses])
+        )
     value, *level = (term for term, _ in scalars if term is not None)
     inputs = {str(target): _input(values[target][0], digits) for target in varying}
     checks = tuple(check(hypothesis, instance) for hypothesis in bound.hypotheses)
@@ -133,7 +145,7 @@ def _row(bound: Bound, values: Values, varying: Sequence[Term], digits: int) -> 
         _exact(value, found.exact),
         value_of(level[0], {}, digits).decimal if level else None,
         checks,
-        _vacuity(bound, value, *level),
+        _vacuity(bound, values, value, *level),
     )
 
 
@@ -165,18 +177,18 @@ def _exact(value: Term, rational: Term | None) -> str:
     return str(value)
 
 
-def request_for(lacking: Sequence[Term], within: Sequence[Term]) -> str:
+def request_for(lacking: Sequence[Term], subject: Term, within: Sequence[Term]) -> str:
     """The message that asks for the values which are missing."""
     known = settable(within)
     lacking = list(dict.fromkeys(lacking))
     if free := [term for term in lacking if term not in known.values()]:
-        return f"{within[0]} is not one number: it depends on {listed(free)}"
+        return f"{subject} is not one number: it depends on {listed(free)}"
     names = [
         term.name if isinstance(term, Named) and known.get(term.name) == term else str(term)
         for term in lacking
     ]
     flags = (f"--set {n}=..." if n.isidentifier() else f'--set "{n}=..."' for n in names)
-    return f"{within[0]} needs a value for {listed(names)}: add {' '.join(flags)}"
+    return f"{subject} needs a value for {listed(names)}: add {' '.join(flags)}"
 
 
 def check(hypothesis: Term, instance: Instance) -> Check:
@@ -199,7 +211,7 @@ def check(hypothesis: Term, instance: Instance) -> Check:
     return Check(str(hypothesis), "violated", sides if found.left else "")
 
 
-def _vacuity(bound: Bound, value: Term, level: Term | None = None) -> str:
+def _vacuity(bound: Bound, values: Values, value: Term, level: Term | None = None) -> str:
     if bound.level and level is not None:
         relation = bound.level[0]
         if reason := _says_nothing("a probability", (0, 1), relation, level):
@@ -210,7 +222,18 @@ def _vacuity(bound: Bound, value: Term, level: Term | None = None) -> str:
         side = bound.relation
     is_probability = str(bound.quantity).startswith("P(") and isinstance(bound.quantity, Binder)
     subject = "a probability" if is_probability else str(bound.quantity)
-    return _says_nothing(subject, trivial_range(bound.quantity, bound.hypotheses), side, value)
+    reals = {v: x[0] for v, x in values.items() if isinstance(v, Variable) and v.sort == REAL}
+    hypotheses = [_with_limit(hypothesis, reals) for hypothesis in bound.hypotheses]
+    return _says_nothing(subject, trivial_range(bound.quantity, hypotheses), side, value)
+
+
+def _with_limit(hypothesis: Term, reals: Mapping[Variable, Term]) -> Term:
+    """Such as loss(y) <= 1 for loss(y) <= B. The quantity that it limits is left as it is."""
+    sides = ordered_sides(hypothesis)
+    if not sides or all(map(is_scalar, sides)):
+        return hypothesis
+    small, large = (reals.get(side, side) if isinstance(side, Variable) else side for side in sides)
+    return small <= large
 
 
 def _says_nothing(subject: str, limits: tuple[float, float], relation: str, value: Term) -> str:

@@ -34,7 +34,7 @@ def crosses_a_solution(hypotheses: Sequence[Term], options: Options, budget: Bud
     if left.sort == BOOL:
         return False
     gap, others = left - right, [part for part in parts if part != equations[0]]
-    near = validate([*others, abs(gap) <= _SLACK], [FALSE], options)[0].counterexample
+    near = validate([*others, -_SLACK <= gap, gap <= _SLACK], [FALSE], options)[0].counterexample
     if not near or not near.point:
         return False
     for x in ordered(v for v in gap.free if v.sort == REAL):

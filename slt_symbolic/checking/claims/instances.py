@@ -9,6 +9,7 @@ from math import prod
 
 from ...terms import (
     INTEGER,
+    SIGN,
     SIZE,
     Application,
     Binder,
@@ -34,7 +35,11 @@ from .numbers import fraction_of
 Values = Mapping[Term, tuple[Term, ...]]
 
 _JOINS = {"sum": "add", "prod": "mul", "sup": "max", "inf": "min", "all": "and", "exists": "or"}
-_SORT_NAMES: dict[Sort, str] = {INTEGER: "an integer", SIZE: "an integer that is at least 1"}
+_SORT_NAMES: dict[Sort, str] = {
+    INTEGER: "an integer",
+    SIZE: "an integer that is at least 1",
+    SIGN: "1 or -1",
+}
 _MOST_OPERATIONS = 200_000
 
 
@@ -53,7 +58,9 @@ def settable(terms: Sequence[Term]) -> dict[str, Term]:
                 found.setdefault(key_of(name), part)
             case Application(vector) if _is_vector(vector):
                 found.setdefault(key_of(str(part)), vector)
-            case Named() | Application() | Binder() if is_numeric(part.sort) and not part.blocks:
+            case Application() if part.blocks:
+                continue
+            case Named() | Application() | Binder() if is_numeric(part.sort):
                 found.setdefault(key_of(str(part)), part)
     for part in list(found.values()):
         if isinstance(part, Named):
@@ -100,7 +107,7 @@ def rows_of(
         for value in given.values:
             if not fits(value, INTEGER if isinstance(sort, Range) else sort):
                 raise given.refusal(
-                    f"{target} is {_SORT_NAMES.get(sort, sort)}, and {value} is not"
+                    f"{target} is {_SORT_NAMES.get(sort, 'an index')}, and {value} is not"
                 )
         is_coordinates = given.form in ("list", "commas") and _length_of(target) is not None
         if given.form == "commas" and not is_coordinates:
@@ -142,14 +149,15 @@ class Instance:
     def __init__(self, values: Values) -> None:
         self.values = values
         self._lacking: list[Term] = []
+        self._has_open_sum = False
         self._operations = 0
 
     def scalar(self, term: Term) -> tuple[Term | None, list[Term]]:
         """The term as a scalar, or None if that takes more; and all that has no value yet."""
-        self._lacking = []
+        self._lacking, self._has_open_sum = [], False
         found = self._scalar(term if is_numeric(term.sort) else closure(term), {})
         lacking = list(dict.fromkeys(self._lacking))
-        return found if all(map(is_number, lacking)) else None, lacking
+        return None if self._has_open_sum or not all(map(is_number, lacking)) else found, lacking
 
     def size(self, size: Term) -> int | None:
         found = self._scalar(size, {})
@@ -214,10 +222,12 @@ class Instance:
             length = self._scalar(size, indices)
             return length * general if kind == "sum" else general**length
         self._lacking[before:] = [other for other in self._lacking[before:] if other != index]
+        count = self.size(size)
         if not all(map(is_number, self._lacking[before:])):
             return term
-        if (count := self.size(size)) is None:
-            return self._lack(term)
+        if count is None:
+            self._has_open_sum = True
+            return term
         parts = [self._scalar(body, {**outer, index: k}) for k in range(1, count + 1)]
         return _balanced(lambda a, b: op(_JOINS[kind], a, b), parts)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...terms import REAL, Statement, Term, Variable, op, ordered, substitute
+from ...terms import REAL, SIZE, Statement, Term, Variable, op, ordered, substitute
 from ...terms.build import Integer, conjunction, conjuncts
 from ...validate import is_scalar
 from ..errors import InputError
@@ -38,7 +38,10 @@ def from_question(name: str, question: Question, assignments: Sequence[Assignmen
     for term in terms:
         scalar, lacking = instance.scalar(term)
         if scalar is None and len(numbers) < len(values):
-            raise InputError(request_for([t for t in lacking if not is_number(t)], [term]))
+            needed = [t for t in lacking if not is_number(t)] or [
+                t for t in lacking if t.sort == SIZE
+            ]
+            raise InputError(request_for(needed, term, terms))
         filled.append(substitute(term, numbers) if scalar is None else scalar)
     _require_hypotheses(question.hypotheses, instance)
     return Problem(variable, filled[0], tuple(h for h in filled[1:] if h.free), question.notes)
@@ -86,8 +89,10 @@ def from_theorem(
     wanted = conjunction(conditions)
     claim, lacking = instance.scalar(wanted)
     if others := [term for term in lacking if term != variable]:
-        raise InputError(request_for(others, [wanted]))
-    if claim is None or variable not in claim.free:
+        raise InputError(request_for(others, wanted, [statement.claim, *stated]))
+    if claim is None:
+        raise InputError(f"{wanted} cannot be written out, since {variable} is a sum's length")
+    if variable not in claim.free:
         raise InputError(f"{wanted} does not depend on {variable}")
     kept = [h for h in numeric if h not in conditions and numeric[h].free == {variable}]
     notes = [f"This asks when the theorem's guarantee applies, that is, when {wanted}."]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import inf
 from typing import TypeAlias
 
@@ -19,9 +20,9 @@ def trivial_range(term: Term, hypotheses: Sequence[Term]) -> Interval:
     for part in (part for hypothesis in hypotheses for part in conjuncts(hypothesis)):
         match ordered_sides(part):
             case Number(low), large:
-                limits[_head(large)] = float(low), limits.get(_head(large), _ANY)[1]
+                limits[_head(large)] = _float(low), limits.get(_head(large), _ANY)[1]
             case small, Number(high):
-                limits[_head(small)] = limits.get(_head(small), _ANY)[0], float(high)
+                limits[_head(small)] = limits.get(_head(small), _ANY)[0], _float(high)
     return _range(term, limits)
 
 
@@ -31,6 +32,10 @@ def ordered_sides(relation: Term) -> tuple[Term, Term] | None:
         case Operation("le" | "lt", (small, large)) | Operation("ge" | "gt", (large, small)):
             return small, large
     return None
+
+
+def _float(number: Fraction) -> float:
+    return float(number) if abs(number) < 1e300 else inf if number > 0 else -inf
 
 
 def _head(term: Term) -> Term:
@@ -45,7 +50,7 @@ def _head(term: Term) -> Term:
 def _range(term: Term, limits: dict[Term, Interval]) -> Interval:
     match term:
         case Number(value):
-            return float(value), float(value)
+            return _float(value), _float(value)
         case Named("TV"):  # a difference of probabilities, which its formula does not show
             return 0, 1
         case Named(body=body) | Binder("E" | "sup" | "inf", _, body):
