@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import z3
 
@@ -18,6 +20,8 @@ from .smt import script
 DEFAULT_EFFORT = 500_000
 #: Some of Z3's work is not counted as effort, so a generous clock stands behind it.
 DEFAULT_SECONDS = 10.0
+_SHORT_CUT_EFFORT = 10_000
+_THREAD = threading.local()  # a Z3 context serves one thread
 
 # Each Z3 context takes some 20 MB, and paging that in anew costs more than most queries do.
 # Once glibc has freed a larger block, it keeps so much at hand.
@@ -67,11 +71,21 @@ def modus_ponens(goal: Term, premises: Sequence[Fact] = ()) -> Fact:
 
 @lru_cache(maxsize=1 << 12)
 def _unsatisfiable(text: str, effort: int, seconds: float) -> bool:
-    # In a shared context, what one query can decide depends on the queries before it.
-    solver = z3.Tactic("qfnra-nlsat", z3.Context()).solver()
-    solver.set(rlimit=effort, timeout=max(1, round(1000 * seconds)), ctrl_c=False)
-    solver.from_string(text)
-    answer = solver.check()
+    # In a shared context, the effort that a query takes depends on the queries before it. So it
+    # serves only those that are far from the limit, and cost less than a new context does.
+    short_cut = max(1, min(effort // 8, _SHORT_CUT_EFFORT))
+    for context, limit in ((_shared_context, short_cut), (z3.Context, effort)):
+        solver = z3.Tactic("qfnra-nlsat", context()).solver()
+        solver.set(rlimit=limit, timeout=max(1, round(1000 * seconds)), ctrl_c=False)
+        solver.from_string(text)
+        if (answer := solver.check()) != z3.unknown:
+            break
     if answer == z3.unknown:
         raise GaveUp(f"Z3 gave up: {solver.reason_unknown()}")
     return bool(answer == z3.unsat)
+
+
+def _shared_context() -> Any:
+    if not hasattr(_THREAD, "context"):
+        _THREAD.context = z3.Context()
+    return _THREAD.context
