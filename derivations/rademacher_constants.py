@@ -58,6 +58,7 @@ def symmetry(th: Blackboard) -> None:
 )
 def walk(th: Blackboard) -> None:
     """Sum over the number of plus signs: the terms telescope to the middle of the row."""
+    S = th.let("S", Sum(i, sigma[i]))
     th.claim(Eq(E(abs(S)) / n, exact))
 
     B = th.let("B", Sum(i, indicator(Ne(sigma[i], -1))))
@@ -76,7 +77,9 @@ def walk(th: Blackboard) -> None:
         by=telescope(Lam(m, indicator(B <= m))),
         why="There is one such term, unless B is 0.",
     )
-    spread.eq(Max(S, 0), by=[count, in_range], why="Then S is negative.")
+    spread.eq(
+        Max(S, 0), by=[count, in_range], why="gain(B) is the positive part of S, and is 0 at B = 0."
+    )
     law = th.have(
         Eq(2**n * P(Eq(B, k)), binomial(n, k)),
         by=exactly(guess=Lam((i, Element("s", Vectors(n, Signs))), -1), r=k),
@@ -198,8 +201,8 @@ def central(th: Blackboard) -> None:
         log(factorial(2 * q)) - 2 * log(factorial(q)) - 2 * q * log(2), why="Split the logarithm."
     )
     doubled = th.have(Eq(log(2 * q), log(2) + log(q)), why="The logarithm of a product.")
-    twice = th.have(Eq(log(2 * pi * q), log(2) + log(pi * q)), why="Likewise.")
-    four = th.have(Eq(log(2 * pi * (2 * q)), 2 * log(2) + log(pi * q)), why="Likewise.")
+    twice = th.have(Eq(log(2 * pi * q), log(2) + log(pi * q)), why="Likewise, for 2πq.")
+    four = th.have(Eq(log(2 * pi * (2 * q)), 2 * log(2) + log(pi * q)), why="And for 4πq.")
     th.have(
         abs(error) <= 1 / (6 * q),
         by=[logs, doubled, twice, four, stirling, stirling(q=2 * q)],

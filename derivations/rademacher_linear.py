@@ -129,31 +129,25 @@ def aligned(th: Blackboard) -> None:
     "The Rademacher complexity of a whole ball",
     labels=["Prop 5.5"],
     provenance="reconstructed",
-    note="The weights w(f) fill the ball: member(v) is the function with weights v.",
-    no_finite_model="A ball of positive radius is not a finite class.",
+    note="For each choice of signs s, the class need hold only member(s), whose weights point "
+    "along Σ sᵢxᵢ with length W. The whole ball holds these, by `rademacher-linear.attained`.",
 )
 def whole_ball(th: Blackboard) -> None:
     """Cauchy–Schwarz is an equality for the weights that point along Σ σᵢxᵢ."""
-    v, member = Element("v", Vectors(p)), Function("member", Vectors(p), values=functions)
-    th.assume(W > 0, norm2(w(f)) <= W)
-    fills = th.assume(Implies(norm2(v) <= W, Eq(w(member(v))[j], v[j])))
-    S, Rad = signed_sum(th), th.let("Rad", complexity(dot(w(f), x[i])))
+    s = Element("s", Vectors(n, Signs))
+    member = Function("member", Vectors(n, Signs), values=functions)
+    v = th.define("v", s, Lam(j, Sum(i, s[i] * x[i][j])))
+    best = th.define("best", s, Lam(j, ite(norm2(v(s)) > 0, W / norm2(v(s)), 0) * v(s)[j]))
+    th.assume(W >= 0, norm2(w(f)) <= W)
+    holds = th.assume(Eq(w(member(s))[j], best(s)[j]))
+    S, Rad = v(sigma), th.let("Rad", complexity(dot(w(f), x[i])))
     th.claim(Eq(Rad, W / n * E(norm2(S))))
 
-    best = th.let("best", Lam(j, ite(norm2(S) > 0, W / norm2(S), 0) * S[j]))
     correlation = th.define("correlation", f, Sum(i, sigma[i] * dot(w(f), x[i])) / n)
-    inside = th.have(norm2(best) <= W, by=aligned(v=S), why="These weights lie in the ball.")
-    weights = th.have(
-        Eq(w(member(best))[j], best[j]),
-        by=[fills.at(v=best), inside],
-        why="So some function has them.",
-    )
     one = th.calc(W / n * norm2(S))
-    one.eq(dot(best, S) / n, by=aligned(v=S), why="They point along S.")
-    one.eq(dot(w(member(best)), S) / n, by=weights, why="Name the function.")
-    one.eq(correlation(member(best)), why="It is linear.")
-    one.le(
-        Sup(f, abs(correlation(f))), by=witness(member(best)), why="It is a member of the class."
-    )
+    one.eq(dot(best(sigma), S) / n, by=aligned(v=S), why="These weights point along the sum.")
+    one.eq(dot(w(member(sigma)), S) / n, by=holds.at(s=sigma), why="Some function has them.")
+    one.eq(correlation(member(sigma)), why="It is linear.")
+    one.le(Sup(f, abs(correlation(f))), by=witness(member(sigma)), why="It is in the class.")
     th.have(W / n * E(norm2(S)) <= Rad, by=one, why="Average over the signs.")
     th.have(Rad <= W / n * E(norm2(S)), by=duality, why="No weights do better.")

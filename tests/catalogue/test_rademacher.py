@@ -28,13 +28,15 @@ def test_the_complexity_of_the_constants_is_that_found_by_enumeration(n):
 def test_exercise_5_has_the_constants_0_798_and_0_399():
     n = 10_000
     scaled = float(at(catalogue["rademacher-constants"].bound, n=n) * sympy.sqrt(n))
-    assert (round(scaled, 3), round(scaled / 2, 3)) == (0.798, 0.399)
+    signed = "rademacher-constants.signed"
+    share = sympy.sympify(catalogue[signed].bound) / sympy.sympify(definition(signed, "Rad"))
+    assert (round(scaled, 3), round(scaled * float(share), 3)) == (0.798, 0.399)
     error = at(catalogue["rademacher-constants.asymptotic"].bound, n=n)
     assert abs(sympy.log(scaled / 0.797884560802865)) <= error
 
 
-def test_the_linear_bound_of_the_listing_is_one_tenth():
-    assert at(catalogue["rademacher-linear"].bound, r=1, W=1, n=100) == Rational(1, 10)
+def test_the_linear_bound_is_one_tenth_on_400_points_of_norm_2():
+    assert at(catalogue["rademacher-linear"].bound, r=2, W=1, n=400) == Rational(1, 10)
 
 
 def test_exam_question_2c():
