@@ -51,6 +51,7 @@ def vc_inequality(th: Blackboard) -> None:
     th.have(tail <= 1, why="A bound of 1 or more says nothing.")
     delta = th.let("delta", bound)
     positive = th.have(delta > 0, by=nonempty, why="Each factor is positive.")
+    th.have(log(1 / delta) >= 0, when=delta < 1, by=positive, why="So the roots below are defined.")
     radius = th.let("r", 2 * sqrt(2 * log(2 * L.growth) / n) + sqrt(log(1 / delta) / (2 * n)))
     room = th.have(
         radius <= eps,
