@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from .build import All, E, Element, Eq, Lam, Sum, Sup, exp, ite, sqrt
+from .build import All, E, Element, Eq, Implies, Lam, Sum, Sup, exp, ite, sqrt
 from .errors import TermError
 from .nodes import Named, Term, TermLike, Variable, as_term
 from .sorts import REAL, Map, Range, index_range
@@ -105,6 +105,17 @@ def LassoSolution(estimate: Term, X: Term, Y: Term, lam: TermLike) -> Term:
     return Named("LassoSolution", (estimate, X, Y, lam), All(b, minimal))
 
 
+def RestrictedEigenvalue(X: Term, S: Term, kappa: TermLike) -> Term:
+    """‖Xv‖²/n >= κ‖v_S‖₂² whenever ‖v_Sᶜ‖₁ <= 3‖v_S‖₁. The set S is a vector of Booleans."""
+    kappa = as_term(kappa)
+    i, j = _axes_of(X, S, kappa)
+    v = fresh(Element("v", Map((j.sort,), REAL)), X, S, kappa)
+    on, off = Lam(j, ite(S[j], v[j], 0)), Lam(j, ite(S[j], 0, v[j]))
+    fit = Sum(i, Sum(j, X[i, j] * v[j]) ** 2) / _size_of(i)
+    on_cone = Implies(norm1(off) <= 3 * norm1(on), fit >= kappa * Sum(j, on[j] ** 2))
+    return Named("RestrictedEigenvalue", (X, S, kappa), All(v, on_cone))
+
+
 def _size_of(index: Variable) -> Term:
     assert isinstance(index.sort, Range)
     return index.sort.size
@@ -122,6 +133,7 @@ NOTIONS: dict[str, Callable[..., Term]] = {
     "Orthogonal": Orthogonal,
     "lasso_objective": lasso_objective,
     "LassoSolution": LassoSolution,
+    "RestrictedEigenvalue": RestrictedEigenvalue,
 }
 
 

@@ -24,6 +24,7 @@ from ..terms import (
 from ..terms.build import TRUE, All, E, Element, Eq, Lam, Max, Min, Sum, conjunction, sign
 from ..terms.notions import recognise
 from ..terms.substitution import fresh
+from .designs import dominant_diagonal
 
 
 @dataclass
@@ -42,6 +43,8 @@ class Strengthener:
                         found = _sub_gaussian(*args)
                     case "LassoSolution":
                         found = _lasso_optimality(*args)
+                    case "RestrictedEigenvalue":
+                        found = dominant_diagonal(*args)
                     case "Convex":
                         found = self._convex(*args)
                 return self.finite(body) if found is None else found
