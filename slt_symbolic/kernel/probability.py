@@ -44,7 +44,7 @@ def swap(expectation: Term, first: Variable, second: Variable, mask: Term) -> Fa
     require(mask.free.isdisjoint((first, second)), "the mask reads what it exchanges")
 
     def mixed(own: Variable, other: Variable) -> Term:
-        return _coordinatewise(own, lambda i: ite(mask(i), other[i], own[i]), other, mask)
+        return _coordinatewise(own, lambda i: _choice(mask(i), other[i], own[i]), other, mask)
 
     body = substitute(mean.body, {first: mixed(first, second), second: mixed(second, first)})
     return _derive(Eq(mean, Binder("E", tuple(dict.fromkeys((*mean.variables, second))), body)))
@@ -83,12 +83,21 @@ def _averaging(expectation: Term, block: Variable) -> Binder:
     return mean
 
 
-def _index_of(vector: Variable, *avoid: Term) -> Variable:
+def _choice(condition: Term, then: Term, otherwise: Term) -> Term:
+    """``ite``, also between vectors."""
+    if not index_range(then.sort):
+        return ite(condition, then, otherwise)
+    return _coordinatewise(
+        then, lambda i: _choice(condition, then[i], otherwise[i]), otherwise, condition
+    )
+
+
+def _index_of(vector: Term, *avoid: Term) -> Variable:
     indices = index_range(vector.sort)
     assert indices
     return fresh(Variable("i", indices, universal=True), vector, *avoid)
 
 
-def _coordinatewise(vector: Variable, value: Callable[[Variable], Term], *avoid: Term) -> Term:
+def _coordinatewise(vector: Term, value: Callable[[Variable], Term], *avoid: Term) -> Term:
     i = _index_of(vector, *avoid)
     return Lam(i, value(i))

@@ -198,3 +198,9 @@ def test_a_gaussian_that_is_held_fixed_does_not_shift():
     # 1 = exp(tG - t²/2)
     with refused("does not average"):
         shift(E(1, U), G, t)
+
+
+def test_whole_vectors_are_swapped_in_a_sample_of_vectors():
+    first, second, block = J.sample("A", N), J.sample("B", N), Index("b", N)
+    swapped = swap(E(first[block][i] * second[block][j]), first, second, Lam(block, TRUE))
+    assert gives(swapped, Eq(E(first[block][i] * second[block][j]), E(J[i]) * E(J[j])))
