@@ -2,7 +2,7 @@
 
 #: Each chapter's number in the course, its title, and its modules, in reading order.
 CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
-    ("0", "Toolbox", ("toolbox",)),
+    ("0", "Toolbox", ("toolbox", "holder", "gaussian_tail")),
     ("1", "Empirical risk minimization", ("erm", "threshold_erm")),
     ("2", "Concentration", ("concentration", "chernoff_exponent", "finite_classes", "mcdiarmid")),
     ("3", "VC dimension", ("sign_vectors", "sauer", "runs", "vc_examples", "halfspaces")),
@@ -21,6 +21,23 @@ CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
         ),
     ),
     ("6", "Margins", ("margins",)),
+    (
+        "7",
+        "Aggregation",
+        ("exponential_weights", "aggregation", "cross_validation", "progressive_mixture"),
+    ),
     ("8", "Lower bounds", ("divergences", "le_cam")),
-    ("9", "Lasso", ("soft_thresholding",)),
+    (
+        "9",
+        "Lasso",
+        (
+            "lasso",
+            "lasso_noise",
+            "lasso_rates",
+            "soft_thresholding",
+            "least_squares",
+            "lasso_pitfalls",
+        ),
+    ),
+    ("10", "Research papers", ("lasso_coherence", "group_lasso")),
 )

@@ -7,6 +7,7 @@ from sympy import Rational
 from . import syntax  # installs the printer of terms
 from .checking.catalogue import catalogue
 from .checking.claims import prove
+from .counting import growth_function, labelings, shattered_sets, vc_dimension
 from .proof.blackboard import Blackboard
 from .proof.reasons import (
     cite,
@@ -78,6 +79,7 @@ from .terms.notions import (
     Convex,
     LassoSolution,
     Orthogonal,
+    RestrictedEigenvalue,
     SubGaussian,
     Var,
     dot,
