@@ -51,7 +51,7 @@ class Prober:
         proofs = move.proofs(self._original, site)
         if site.kind == "reason":
             return self._trial.judge_step(proofs[0], site.place)
-        return self._trial.judge(proofs)
+        return self._trial.judge(proofs, is_near=move.name != "flip")
 
     def _limits(
         self, site: Site, moves: Sequence[Move], mutants: Sequence[Mutant]

@@ -13,6 +13,7 @@ from ...proof.derivation import Derivation
 from ...proof.engine import outcome_of, prove_derivation
 from ...proof.outcome import Judgement, Outcome
 from ...proof.theorem import Theorem
+from ...terms import Term
 from ...validate import Evidence, Options, validate
 from ..entries import all_lemmas
 from .records import STATEMENT, Reaction
@@ -33,8 +34,12 @@ class Trial:
         for lemma in all_lemmas(self._written):  # bottom up, to keep the stack shallow
             outcome_of(lemma)
 
-    def judge(self, proofs: Sequence[Derivation]) -> Reaction:
-        """The fate of a mutant. Its proofs share a statement, and one that holds is enough."""
+    def judge(self, proofs: Sequence[Derivation], *, is_near: bool) -> Reaction:
+        """The fate of a mutant. Its proofs share a statement, and one that holds is enough.
+
+        Only a near miss is worth the slow second attempt. A flipped relation is none, and the
+        validator cannot certify that an irrational identity turned into != is false.
+        """
         first = proofs[0]
         restated = [self._last] * (first.statement != self._written.statement)
         broken = self._break(first, restated, self._options.quick())
@@ -47,11 +52,11 @@ class Trial:
         for proof in proofs[:1] if broken else proofs:
             if self._suspect(proof):
                 continue
-            if not (stuck := self._walk(proof, is_false=bool(broken))):
+            if not (stuck := self._walk(proof, may_hold=is_near and not broken)):
                 return self._accepted(proof, restated, broken)
             failure = failure or stuck
         if suspect := self._suspect(first):
-            failure = self._cross_examined(first, *suspect)
+            failure = self._cross_examined(first, *suspect, patient=is_near)
         assert failure
         if failure.fate == "unsound":
             return failure
@@ -96,7 +101,7 @@ class Trial:
     def _evidence(
         self, proof: Derivation, places: Sequence[int], options: Options
     ) -> Sequence[Evidence]:
-        propositions = [*(step.proposition for step in proof.steps), proof.statement.claim]
+        propositions = _propositions(proof)
         claims = [propositions[place] for place in places]
         return validate(proof.statement.hypotheses, claims, options) if claims else ()
 
@@ -130,25 +135,28 @@ class Trial:
         """Whether the written proof needs the slow second attempt there."""
         return self._said(self._written, place, patient=False).status == "stuck"
 
-    def _walk(self, proof: Derivation, *, is_false: bool) -> Reaction | None:
+    def _walk(self, proof: Derivation, *, may_hold: bool) -> Reaction | None:
         """Judge the altered steps and all that could feel them, until one is stuck."""
         altered = self._altered(proof)
         recited = [k for k in range(self._last) if proof.steps[k] != self._written.steps[k]]
         start = min([*altered, *recited, self._last])
         for place in dict.fromkeys([*altered, *range(start, self._last + 1)]):
-            # What may be true gets the effort that `slt check` would give it.
-            is_new = place in altered or not proof.steps
             outcome = self._outcome(proof, place, patient=False)
             said = (*outcome.steps, outcome.conclusion)[place]
             if outcome.inconsistent:
                 return Reaction("inconsistent")
-            if said.status == "stuck" and (
-                (is_new and not is_false) or self._needs_patience(place)
-            ):
+            if said.status == "stuck" and self._deserves_patience(proof, place, may_hold):
                 said = self._said(proof, place, patient=True)
             if said.status == "stuck":
                 return Reaction("unproved", self._name(place))
         return None
+
+    def _deserves_patience(self, proof: Derivation, place: int, may_hold: bool) -> bool:
+        """What may be true gets the effort that `slt check` would give it."""
+        if may_hold and (place in self._altered(proof) or not proof.steps):
+            return True
+        is_as_written = _propositions(proof)[place] == _propositions(self._written)[place]
+        return (may_hold or is_as_written) and self._needs_patience(place)
 
     # Both
 
@@ -159,14 +167,19 @@ class Trial:
         places = [*restated, *self._altered(proof)]
         evidence = () if broken else self._evidence(proof, places, self._options)
         if broken := broken or self._first_broken(places, evidence):
-            return self._cross_examined(proof, *broken)
+            return self._cross_examined(proof, *broken, patient=True)
         if restated and not evidence[0].samples and not self._theorem.no_finite_model:
             return Reaction("untested")
         return Reaction("passes")
 
-    def _cross_examined(self, proof: Derivation, place: int, reaction: Reaction) -> Reaction:
+    def _cross_examined(
+        self, proof: Derivation, place: int, reaction: Reaction, *, patient: bool
+    ) -> Reaction:
         """The validator's reaction, unless the kernel proves the same place outright."""
-        if self._said(proof, place, patient=self._needs_patience(place)).status == "proved":
+        if (
+            self._said(proof, place, patient=patient and self._needs_patience(place)).status
+            == "proved"
+        ):
             # That took the other steps on trust, and one of them may be the false one.
             outcome = prove_derivation(proof, self._theorem.id, only=range(place + 1))
             said = (*outcome.steps, outcome.conclusion)[place]
@@ -176,6 +189,10 @@ class Trial:
 
     def _name(self, place: int) -> str:
         return STATEMENT if place == self._last else f"step {place + 1}"
+
+
+def _propositions(proof: Derivation) -> list[Term]:
+    return [*(step.proposition for step in proof.steps), proof.statement.claim]
 
 
 def _reaction(found: Evidence, at: str = STATEMENT) -> Reaction | None:
