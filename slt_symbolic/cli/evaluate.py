@@ -27,6 +27,9 @@ def command(
             "1..1024:*2. Repeat it for each name.",
         ),
     ] = None,
+    part: Annotated[
+        int | None, typer.Option(metavar="N", help="Which part of a claim that has several.")
+    ] = None,
     digits: Annotated[
         int, typer.Option(metavar="N", min=1, max=1000, help="Significant digits.")
     ] = 10,
@@ -42,7 +45,7 @@ def command(
 
     from ..checking.claims.assignments import read_assignments
     from ..checking.claims.clock import Clock
-    from ..checking.claims.evaluation import bound_of, evaluate
+    from ..checking.claims.evaluation import bound_of, evaluate, part_of
     from ..checking.entries import build
     from ..checking.targets import find
     from ..checking.workers import Lost
@@ -51,7 +54,7 @@ def command(
     with reporting_faults():
         assignments = read_assignments(values or [])
         entry = find(target, load_settings())
-        statement = build(entry.theorem).statement
+        statement = part_of(build(entry.theorem).statement, part)
         bound = bound_of(statement)
         rows = Clock.start(_SECONDS).run(evaluate, statement, assignments, digits)
         if isinstance(rows, Lost):

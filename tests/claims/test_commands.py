@@ -120,6 +120,7 @@ def test_best_as_json():
 
 def test_best_without_a_threshold_is_undecided():
     assert slt("best", "C", "exp(x) <= C*x^2", *PATIENT).code == 3
+    assert "inconsistent" in slt("best", "C", "1 <= C", "-a", "1 < 0", *PATIENT).out
 
 
 def test_best_for_a_theorem_says_what_it_means():

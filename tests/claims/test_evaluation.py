@@ -4,9 +4,8 @@ import re
 import pytest
 
 from slt_symbolic import catalogue
-from slt_symbolic.checking.claims.assignments import key_of, read_assignments
-from slt_symbolic.checking.claims.evaluation import evaluate
-from slt_symbolic.checking.claims.instances import settable
+from slt_symbolic.checking.claims.assignments import read_assignments
+from slt_symbolic.checking.claims.evaluation import evaluate, part_of
 from slt_symbolic.checking.errors import InputError
 
 
@@ -29,6 +28,7 @@ def statuses(row):
         ("union-bound", ["P(A[j])=[0.1, 0.2]"], 0.3),
         ("pinsker", ["KL=1/2"], 0.5),
         ("finite-class-bound", ["M=100", "n=1000", "delta=0.01"], (math.log(2e4) / 2e3) ** 0.5),
+        ("lasso-soft-threshold-error.coordinate", ["beta=[5, 0.5]", "j=2", "lambda=1"], 0.5),
         ("sauer", ["n=10", "d=3"], 1 + 10 + 45 + 120),
     ],
     ids=str,
@@ -113,18 +113,24 @@ def test_bad_values_are_refused_with_the_cause(values, message):
         rows("hoeffding", *values)
 
 
+def test_a_claim_with_several_parts_needs_a_choice():
+    statement = catalogue["hoeffding-sample-size.738"].statement
+    with pytest.raises(InputError, match="--part 2: Implies"):
+        part_of(statement, None)
+    (row,) = evaluate(part_of(statement, 2), read_assignments(["n=738"]), 5)
+    assert statuses(row) == {"n < 738": "violated"}
+
+
 def test_every_bound_in_the_catalogue_takes_the_values_that_it_asks_for():
     evaluated = 0
-    for id, theorem in catalogue.items():
-        statement = theorem.statement
+    for theorem in catalogue.values():
+        statement, names = part_of(theorem.statement, 1), []
         try:
-            rows(id)
-            continue
+            evaluate(statement, [], 5)
         except InputError as error:
-            if "not a single bound" in str(error):
+            if "is not a bound" in str(error):
                 continue
             names = re.findall(r'--set "?(.*?)=\.\.\.', str(error))
-        assert {*map(key_of, names)} <= settable([statement.claim, *statement.hypotheses]).keys()
-        (row,) = rows(id, *(f"{name}=1" for name in names))
+        (row,) = evaluate(statement, read_assignments([f"{name}=1" for name in names]), 5)
         evaluated += row.decimal is not None
     assert evaluated > len(catalogue) / 2

@@ -132,7 +132,7 @@ class _Search:
         for digits in 4, 10:
             if not (ends := self.family.narrow(self.direction, digits, searching)):
                 return self._unsettled()
-            for guess in self._guesses(*ends, thorough=digits > 4):
+            for guess in self._guesses(*ends, narrow=digits > 4):
                 if guess.value not in seen and (found := self._settle(guess, ends[0])):
                     return found
                 seen.add(guess.value)
@@ -148,13 +148,13 @@ class _Search:
             failing = rounded
         return self._inexact(estimate, failing, "No closed form was recognised.")
 
-    def _guesses(self, failing: Trial, other: Trial, *, thorough: bool) -> Iterator[Guess]:
+    def _guesses(self, failing: Trial, other: Trial, *, narrow: bool) -> Iterator[Guess]:
         low, high = sorted((failing.x, other.x))
         simplest = simplest_in(low, high)
         if simplest.denominator**2 * (high - low) < Fraction(1, 50):
             yield Guess(Number(simplest))
         propositions = (self.family.claim, *self.family.hypotheses)
-        if not thorough or not all(map(is_scalar, propositions)):
+        if not all(map(is_scalar, propositions)):
             return
         witness = (points_of(failing) or [{}])[0]
         for method in closed_forms.in_the_limit, closed_forms.at_special_points:
@@ -166,7 +166,7 @@ class _Search:
                     distance = self.inward * (fraction_of(guess.value) - failing.x)
                     if -(high - low) <= distance <= abs(failing.x) / 5 + (high - low):
                         yield guess
-        if low * high > 0:
+        if narrow and low * high > 0:
             yield from closed_forms.from_digits(low, high)
 
     def _test(self, value: Term, near: Sequence[Point], *, firmly: bool = True) -> Trial:

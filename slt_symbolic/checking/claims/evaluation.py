@@ -66,6 +66,17 @@ class Row:
         return [check for check in self.checks if check.status == "violated"]
 
 
+def part_of(statement: Statement, part: int | None) -> Statement:
+    """The statement with one of the parts of its claim, counted from 1."""
+    parts = conjuncts(statement.claim)
+    if len(parts) <= 1 and part in (None, 1):
+        return statement
+    if part is None or not 1 <= part <= len(parts):
+        choices = "".join(f"\n--part {k}: {claim}" for k, claim in enumerate(parts, 1))
+        raise InputError(f"choose one part of the statement:{choices}")
+    return Statement(statement.hypotheses, parts[part - 1])
+
+
 def bound_of(statement: Statement) -> Bound:
     """The part of a statement that one would want a number for."""
     hypotheses, claim = [*statement.hypotheses], statement.claim
@@ -73,7 +84,7 @@ def bound_of(statement: Statement) -> Bound:
         condition, claim = claim.args
         hypotheses += conjuncts(condition)
     if not (found := _comparison(claim)):
-        raise InputError(f"the statement is not a single bound: {statement.claim}")
+        raise InputError(f"the statement is not a bound: {statement.claim}")
     quantity, relation, value = found
     stated = tuple(part for hypothesis in hypotheses for part in conjuncts(hypothesis))
     match quantity:
@@ -117,7 +128,7 @@ def _is_level(term: Term) -> bool:
 def evaluate(statement: Statement, assignments: Sequence[Assignment], digits: int) -> list[Row]:
     """One row for each combination of the values."""
     bound = bound_of(statement)
-    varying, rows = rows_of(assignments, [statement.claim, *statement.hypotheses])
+    varying, rows = rows_of(assignments, [bound.value, statement.claim, *statement.hypotheses])
     return [_row(bound, values, varying, digits) for values in rows]
 
 

@@ -34,6 +34,9 @@ from .numbers import fraction_of
 #: For each number, vector or quantity, one value, or one for each coordinate.
 Values = Mapping[Term, tuple[Term, ...]]
 
+#: The index of each enclosing sum, with None while the sum is not being written out.
+Indices = Mapping[Variable, int | None]
+
 _JOINS = {"sum": "add", "prod": "mul", "sup": "max", "inf": "min", "all": "and", "exists": "or"}
 _SORT_NAMES: dict[Sort, str] = {
     INTEGER: "an integer",
@@ -49,12 +52,16 @@ def is_number(term: Term) -> bool:
 
 
 def settable(terms: Sequence[Term]) -> dict[str, Term]:
-    """What can be given a value, under each of its names: a, a[i], KL, Rhat, Rhat(h), E(X)."""
+    """What can be given a value, under each of its names: a, a[i], KL, Rhat, Rhat(h), E(X).
+
+    So can the universals of the first term, which is then read at that instance.
+    """
     found: dict[str, Term] = {}
     parts = [part for term in terms for part in (*ordered(term.free), *term.walk())]
+    open_indices = {v for v in terms[0].free if is_numeric(v.sort) and not v.law}
     for part in sorted(parts, key=lambda part: not isinstance(part, Variable)):
         match part:
-            case Variable(name) if is_number(part) or _is_vector(part):
+            case Variable(name) if is_number(part) or _is_vector(part) or part in open_indices:
                 found.setdefault(key_of(name), part)
             case Application(vector) if _is_vector(vector):
                 found.setdefault(key_of(str(part)), vector)
@@ -81,7 +88,7 @@ def _is_vector(term: Term) -> bool:
 
 
 def _index_in(quantity: Term) -> Variable | None:
-    indices = [v for v in quantity.free if v.universal and isinstance(v.sort, Range)]
+    indices = [v for v in quantity.free - {quantity} if v.universal and isinstance(v.sort, Range)]
     return indices[0] if len(indices) == 1 else None
 
 
@@ -167,15 +174,16 @@ class Instance:
         self._lacking.append(term if named is None else named)
         return term
 
-    def _scalar(self, term: Term, indices: Mapping[Variable, int]) -> Term:
+    def _scalar(self, term: Term, indices: Indices) -> Term:
         self._operations += 1
         if self._operations > _MOST_OPERATIONS:
             raise InputError(f"written out, the sums have over {_MOST_OPERATIONS:,} operations")
-        if term in self.values:
+        if isinstance(term, Variable) and term in indices:
+            place = indices[term]
+            return self._lack(term) if place is None else Number(Fraction(place))
+        if term in self.values and is_numeric(term.sort):
             return self._coordinate(term, term, _index_in(term), indices)
         match term:
-            case Variable() if term in indices:
-                return Number(Fraction(indices[term]))
             case Application(vector, (position,)) if vector in self.values:
                 return self._coordinate(term, vector, position, indices)
             case Application(vector) if _is_vector(vector):
@@ -194,15 +202,17 @@ class Instance:
         return term.with_children(*(self._scalar(child, indices) for child in term.children))
 
     def _coordinate(
-        self, term: Term, target: Term, position: Term | None, indices: Mapping[Variable, int]
+        self, term: Term, target: Term, position: Term | None, indices: Indices
     ) -> Term:
         values = self.values[target]
         if len(values) == 1 or position is None:
             return values[0]
         place = self._scalar(position, indices)
-        return (
-            values[int(place.value) - 1] if isinstance(place, Number) else self._lack(term, place)
-        )
+        if not isinstance(place, Number):
+            return self._lack(term, place)
+        if not 1 <= place.value <= len(values):
+            raise InputError(f"{target} has {len(values)} values, and none at {place}")
+        return values[int(place.value) - 1]
 
     def _written_out(
         self,
@@ -211,11 +221,10 @@ class Instance:
         index: Variable,
         size: Term,
         body: Term,
-        indices: Mapping[Variable, int],
+        indices: Indices,
     ) -> Term:
         before = len(self._lacking)
-        outer = {other: place for other, place in indices.items() if other != index}
-        general = self._scalar(body, outer)
+        general = self._scalar(body, {**indices, index: None})
         if index not in self._lacking[before:]:
             if kind not in ("sum", "prod"):
                 return general
@@ -228,7 +237,7 @@ class Instance:
         if count is None:
             self._has_open_sum = True
             return term
-        parts = [self._scalar(body, {**outer, index: k}) for k in range(1, count + 1)]
+        parts = [self._scalar(body, {**indices, index: k}) for k in range(1, count + 1)]
         return _balanced(lambda a, b: op(_JOINS[kind], a, b), parts)
 
 

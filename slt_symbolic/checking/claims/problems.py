@@ -44,7 +44,8 @@ def from_question(name: str, question: Question, assignments: Sequence[Assignmen
             raise InputError(request_for(needed, term, terms))
         filled.append(substitute(term, numbers) if scalar is None else scalar)
     _require_hypotheses(question.hypotheses, instance)
-    return Problem(variable, filled[0], tuple(h for h in filled[1:] if h.free), question.notes)
+    remaining = (h for h in filled[1:] if h.free or check(h, instance).status != "holds")
+    return Problem(variable, filled[0], tuple(remaining), question.notes)
 
 
 def from_theorem(
