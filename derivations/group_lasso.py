@@ -1,5 +1,7 @@
 """The group Lasso: M groups of K columns, each kept or dropped as a whole."""
 
+from collections.abc import Callable
+
 from slt_symbolic import *
 
 from .lasso_rates import self_bounding
@@ -33,9 +35,11 @@ def prediction(v: Term) -> Term:
     return Sum(i, fitted(v) ** 2) / n
 
 
-def objective(b: Term, noise: Term, lam: Term) -> Term:
+def group_objective(th: Blackboard, noise: Term, lam: Term) -> Callable[[Term], Term]:
     """The group Lasso's objective, on Y = Xβ + ε."""
-    return Sum(i, (fitted(truth) + noise[i] - fitted(b)) ** 2) / (2 * n) + lam * Sum(m, length(b))
+    Y, b = th.let("Y", Lam(i, fitted(truth) + noise[i])), Element("b", coefficients)
+    fit = Sum(i, (Y[i] - fitted(b)) ** 2) / (2 * n)
+    return th.define("objective", b, fit + lam * Sum(m, length(b)))
 
 
 def correlations(noise: Term) -> Term:
@@ -105,32 +109,38 @@ def one_group(th: Blackboard) -> None:
     )
 
 
-def on_the_event(th: Blackboard) -> tuple[Term, Term, Term]:
-    """An estimate that does as well as the truth, where no group's noise exceeds λ/2."""
+def on_the_event(th: Blackboard) -> tuple[Term, Term, Term, Term]:
+    """An estimate that does as well as the truth, where no group's noise exceeds λ/2.
+
+    Gives the error h, w = Xᵀε/n, the active groups, and the estimate's excess in the objective.
+    """
     w = th.let("w", correlations(noise))
     th.assume(lam > 0, length(w) <= lam / 2)
-    th.assume(objective(estimate, noise, lam) <= objective(truth, noise, lam))
-    return th.let("h", Lam((m, k), estimate[m, k] - truth[m, k])), w, active(th)
+    objective = group_objective(th, noise, lam)
+    th.assume(objective(estimate) <= objective(truth))
+    h = th.let("h", Lam((m, k), estimate[m, k] - truth[m, k]))
+    return h, w, active(th), objective(estimate) - objective(truth)
 
 
 @theorem("group-lasso.basic-inequality", "The basic inequality, for groups", provenance="support")
 def basic_inequality(th: Blackboard) -> None:
     """As for the Lasso, with Cauchy–Schwarz in each group in place of Hölder's inequality."""
-    h, w, S = on_the_event(th)
-    th.claim(prediction(h) <= 3 * lam * norm1(on(S, h)) - lam * norm1(off(S, h)))
+    h, w, S, excess = on_the_event(th)
+    MSE = th.let("MSE", prediction(h))
+    h_S, h_Sc = th.let("h_S", on(S, h)), th.let("h_Sc", off(S, h))
+    th.claim(MSE <= 3 * lam * norm1(h_S) - lam * norm1(h_Sc))
 
-    excess = objective(estimate, noise, lam) - objective(truth, noise, lam)
     gain = 2 * Sum(k, h[m, k] * w[m, k]) + 2 * lam * (length(truth) - length(estimate))
     a, b, w_m = (Lam(k, v[m, k]) for v in (truth, estimate, w))
-    chain = th.calc(prediction(h))
+    chain = th.calc(MSE)
     chain.eq(2 * excess + Sum(m, gain), why="Expand the square in the objective.")
     chain.le(Sum(m, gain), why="The estimate does as well as the truth.")
     chain.le(
-        Sum(m, 3 * lam * abs(on(S, h)[m]) - lam * abs(off(S, h)[m])),
+        Sum(m, 3 * lam * abs(h_S[m]) - lam * abs(h_Sc[m])),
         by=one_group(a=a, b=b, w=w_m),
         why="An active group can gain, and any other pays.",
     )
-    chain.eq(3 * lam * norm1(on(S, h)) - lam * norm1(off(S, h)), why="Split the sum.")
+    chain.eq(3 * lam * norm1(h_S) - lam * norm1(h_Sc), why="Split the sum.")
 
 
 @theorem(
@@ -141,28 +151,27 @@ def basic_inequality(th: Blackboard) -> None:
 )
 def fast_rate(th: Blackboard) -> None:
     """The proof of the Lasso's fast rate, on the vector of the groups' lengths."""
-    h, _, S = on_the_event(th)
+    h, _, S, _ = on_the_event(th)
+    MSE = th.let("MSE", prediction(h))
     th.assume(kappa > 0, restricted(S, h))
     s = th.let("s", Sum(m, indicator(S[m])))
-    th.claim(prediction(h) <= 9 * s * lam**2 / kappa)
+    th.claim(MSE <= 9 * s * lam**2 / kappa)
 
     h_S, h_Sc = th.let("h_S", on(S, h)), th.let("h_Sc", off(S, h))
     cone = th.have(
         norm1(h_Sc) <= 3 * norm1(h_S), by=basic_inequality, why="Squares are nonnegative."
     )
-    basic = th.have(
-        prediction(h) <= 3 * lam * norm1(h_S), by=basic_inequality, why="So are lengths."
-    )
+    basic = th.have(MSE <= 3 * lam * norm1(h_S), by=basic_inequality, why="So are lengths.")
     root = th.calc(kappa * norm1(h_S) ** 2)
     root.le(
         kappa * s * norm2(h_S) ** 2,
         by=sparse_norms(u=Lam(m, length(h)), S=S),
         why="This is Cauchy–Schwarz on s groups.",
     )
-    root.le(s * prediction(h), by=cone, why="The error is in the cone, where RE applies.")
+    root.le(s * MSE, by=cone, why="The error is in the cone, where RE applies.")
     th.have(
-        prediction(h) <= 9 * s * lam**2 / kappa,
-        by=[basic, root, self_bounding(Q=prediction(h), a=norm1(h_S), c=3 * lam, s=s)],
+        MSE <= 9 * s * lam**2 / kappa,
+        by=[basic, root, self_bounding(Q=MSE, a=norm1(h_S), c=3 * lam, s=s)],
         why="Solve the two for the prediction error.",
     )
 
@@ -231,12 +240,12 @@ def group_lasso(th: Blackboard) -> None:
     lam, w = gaussian_model(th)
     S, v = active(th), Element("v", coefficients)
     estimate = Function("betahat", Vectors(n), values=coefficients)(G)
-    minimal = th.assume(
-        objective(estimate, gaussian_noise, lam) <= objective(v, gaussian_noise, lam)
-    )
+    objective = group_objective(th, gaussian_noise, lam)
+    minimal = th.assume(objective(estimate) <= objective(v))
     eigenvalue = th.assume(kappa > 0, restricted(S, v))
     h = th.let("h", Lam((m, k), estimate[m, k] - truth[m, k]))
-    accurate = prediction(h) <= 9 * th.let("s", Sum(m, indicator(S[m]))) * lam**2 / kappa
+    MSE = th.let("MSE", prediction(h))
+    accurate = MSE <= 9 * th.let("s", Sum(m, indicator(S[m]))) * lam**2 / kappa
     th.claim(P(accurate) >= 1 - delta)
 
     level = th.have((log(M / delta) > 0) & (lam > 0), why="δ is less than M.")

@@ -134,9 +134,12 @@ def on_the_event(th: Blackboard) -> tuple[Term, Term]:
     return th.let("h", Lam(j, estimate[j] - truth[j])), w
 
 
+nonzero = Lam(j, Ne(truth[j], 0))
+
+
 def support(th: Blackboard) -> Term:
     """The set S where the truth is not 0."""
-    return th.let("S", Lam(j, Ne(truth[j], 0)))
+    return th.let("S", nonzero)
 
 
 def on_and_off(th: Blackboard, name: str, v: Term, S: Term) -> tuple[Term, Term]:
@@ -153,12 +156,13 @@ def on_and_off(th: Blackboard, name: str, v: Term, S: Term) -> tuple[Term, Term]
 def against_truth(th: Blackboard) -> None:
     """Compare the objective at the estimate and at the truth; Hölder bounds the noise term."""
     h, w = on_the_event(th)
+    MSE = th.let("MSE", prediction(h))
     saved = norm1(truth) - norm1(estimate)
-    th.claim(prediction(h) <= lam * norm1(h) + 2 * lam * saved)
+    th.claim(MSE <= lam * norm1(h) + 2 * lam * saved)
 
     excess = lasso_objective(estimate, X, response, lam) - lasso_objective(truth, X, response, lam)
     minimal = th.have(excess <= 0, by=witness(truth), why="The estimate minimizes the objective.")
-    chain = th.calc(prediction(h))
+    chain = th.calc(MSE)
     chain.eq(
         2 * excess + 2 * dot(h, w) + 2 * lam * saved, why="Expand the square in the objective."
     )
@@ -175,10 +179,11 @@ def against_truth(th: Blackboard) -> None:
 def basic_inequality(th: Blackboard) -> None:
     """The penalty can save only on the support, and pays in full off it."""
     h, _ = on_the_event(th)
+    MSE = th.let("MSE", prediction(h))
     h_S, h_Sc = on_and_off(th, "h", h, support(th))
-    th.claim(prediction(h) + lam * norm1(h_Sc) <= 3 * lam * norm1(h_S))
+    th.claim(MSE + lam * norm1(h_Sc) <= 3 * lam * norm1(h_S))
 
-    chain = th.calc(prediction(h))
+    chain = th.calc(MSE)
     chain.le(
         lam * Sum(j, abs(h[j]) + 2 * abs(truth[j]) - 2 * abs(estimate[j])),
         by=against_truth,
@@ -195,10 +200,11 @@ def basic_inequality(th: Blackboard) -> None:
 def cone(th: Blackboard) -> None:
     """Drop the prediction error from the basic inequality."""
     h, _ = on_the_event(th)
+    MSE = th.let("MSE", prediction(h))
     h_S, h_Sc = on_and_off(th, "h", h, support(th))
     th.claim(norm1(h_Sc) <= 3 * norm1(h_S))
 
-    square = th.have(prediction(h) >= 0, why="Squares are nonnegative.")
+    square = th.have(MSE >= 0, why="Squares are nonnegative.")
     th.have(norm1(h_Sc) <= 3 * norm1(h_S), by=[basic_inequality, square], why="Divide by λ.")
 
 
@@ -206,9 +212,10 @@ def cone(th: Blackboard) -> None:
 def slow_rate(th: Blackboard) -> None:
     """The triangle inequality alone, with no condition on the design."""
     h, _ = on_the_event(th)
-    th.claim(prediction(h) <= 3 * lam * norm1(truth))
+    MSE = th.let("MSE", prediction(h))
+    th.claim(MSE <= 3 * lam * norm1(truth))
 
-    chain = th.calc(prediction(h))
+    chain = th.calc(MSE)
     chain.le(
         lam * Sum(j, abs(h[j]) + 2 * abs(truth[j]) - 2 * abs(estimate[j])),
         by=against_truth,

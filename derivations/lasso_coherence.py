@@ -2,7 +2,7 @@
 
 from slt_symbolic import *
 
-from .lasso import gradient, kkt, on_and_off, on_the_event, prediction, support
+from .lasso import gradient, kkt, nonzero, on_and_off, on_the_event, prediction, support
 from .lasso_noise import G, gaussian_noise, gaussian_noise_tail, normalized, sigma
 from .lasso_rates import l1_rate
 from .soft_thresholding import X, estimate, i, j, k, lam, n, p, response, truth
@@ -78,12 +78,12 @@ def coherence_re(th: Blackboard) -> None:
     chain.eq((1 - 1 / alpha) * squares, why="7μs is 1/α.")
 
 
-def small_coherence(th: Blackboard) -> tuple[Term, Term, Term]:
-    """Coherence at most 1/(7αs), for the truth's support. Gives Ψ, that level, and c."""
+def small_coherence(th: Blackboard) -> tuple[Term, Term, Term, Term]:
+    """Coherence at most μ = 1/(7αs), for the truth's support. Gives Ψ, s, μ and c."""
     s = th.let("s", Sum(j, indicator(support(th)[j])))
     th.assume(alpha > 1, s >= 1)
     mu = th.let("mu", 1 / (7 * alpha * s))
-    return coherent(th, mu), mu, th.let("c", Rational(3, 2) * (1 + 16 / (7 * (alpha - 1))))
+    return coherent(th, mu), s, mu, th.let("c", Rational(3, 2) * (1 + 16 / (7 * (alpha - 1))))
 
 
 @theorem(
@@ -96,11 +96,10 @@ def coordinate_error(th: Blackboard) -> None:
     """The optimality conditions bound Ψh, and a small coherence keeps h close to Ψh."""
     h, w = on_the_event(th)
     th.assume(normalized)
-    Psi, mu, c = small_coherence(th)
+    Psi, s, mu, c = small_coherence(th)
     th.claim(norminf(h) <= c * lam)
 
-    g, S = gradient(th, response), Lam(j, Ne(truth[j], 0))
-    s, kappa = Sum(j, indicator(S[j])), 1 - 1 / alpha
+    g, kappa = gradient(th, response), th.let("kappa", 1 - 1 / alpha)
     small = th.have(abs(w[j]) <= lam / 2, why="No coordinate exceeds the maximum.")
     image = th.calc(abs(Sum(k, Psi[j, k] * h[k])))
     image.eq(abs(w[j] - g[j]), why="Ψh is w − g.")
@@ -109,7 +108,7 @@ def coordinate_error(th: Blackboard) -> None:
     )
     l1 = th.have(
         norm1(h) <= 12 * s * lam / kappa,
-        by=[coherence_re(S=S), l1_rate(kappa=kappa)],
+        by=[coherence_re(S=nonzero), l1_rate(kappa=kappa)],
         why="A small coherence gives RE, and RE the fast rate.",
     )
     chain = th.calc(abs(h[j]))
@@ -156,7 +155,7 @@ def gaussian_model(th: Blackboard) -> tuple[Term, Term, Term, Term]:
     """The Lasso on Y = Xβ + σG, with λ = Aσ√(log p/n). Gives h, w, λ and c."""
     w = gaussian_noise(th)
     th.assume(p >= 2, A > 2 * sqrt(2))
-    _, _, c = small_coherence(th)
+    *_, c = small_coherence(th)
     lam = th.let("lambda", A * sigma * sqrt(log(p) / n))
     Y = th.let("Y", Lam(i, Sum(k, X[i, k] * truth[k]) + sigma * G[i]))
     th.assume(LassoSolution(estimator(G), X, Y, lam))

@@ -7,12 +7,13 @@ from .lasso import (
     cone,
     gradient,
     kkt,
+    nonzero,
     on_and_off,
     on_the_event,
     prediction,
     support,
 )
-from .soft_thresholding import X, correlation, i, j, k, lam, n, noise, p, response, truth
+from .soft_thresholding import X, correlation, i, j, k, lam, n, noise, p, response
 from .toolbox import sparse_norms
 
 kappa, sigma = Real("kappa"), Real("sigma")
@@ -53,17 +54,18 @@ def under_re(th: Blackboard) -> tuple[Term, Term, Term, Term]:
 def compatibility(th: Blackboard) -> None:
     """The error is in the cone, where RE applies; Cauchy–Schwarz passes to the ℓ₁ norm."""
     h, h_S, _, s = under_re(th)
-    in_l2 = kappa * norm2(h_S) ** 2 <= prediction(h)
-    th.claim(in_l2 & (kappa * norm1(h_S) ** 2 <= s * prediction(h)))
+    MSE = th.let("MSE", prediction(h))
+    in_l2 = kappa * norm2(h_S) ** 2 <= MSE
+    th.claim(in_l2 & (kappa * norm1(h_S) ** 2 <= s * MSE))
 
     restricted = th.have(in_l2, by=[cone, witness(h)], why="The error is in the cone.")
     chain = th.calc(kappa * norm1(h_S) ** 2)
     chain.le(
         kappa * s * norm2(h_S) ** 2,
-        by=sparse_norms(u=h, S=Lam(j, Ne(truth[j], 0))),
+        by=sparse_norms(u=h, S=nonzero),
         why="This is Cauchy–Schwarz on s coordinates.",
     )
-    chain.le(s * prediction(h), by=restricted, why="Use the first bound.")
+    chain.le(s * MSE, by=restricted, why="Use the first bound.")
 
 
 @theorem("lasso-fast-rate.solve", "A quantity bounded by its own root", provenance="support")
@@ -82,21 +84,22 @@ def self_bounding(th: Blackboard) -> None:
 def fast_rate(th: Blackboard) -> None:
     """The error on the support bounds the prediction error, and under RE is bounded by its root."""
     h, h_S, _, s = under_re(th)
-    th.claim(prediction(h) <= 9 * s * lam**2 / kappa)
+    MSE = th.let("MSE", prediction(h))
+    th.claim(MSE <= 9 * s * lam**2 / kappa)
 
     basic = th.have(
-        prediction(h) <= 3 * lam * norm1(h_S),
+        MSE <= 3 * lam * norm1(h_S),
         by=basic_inequality,
         why="Drop the error off the support from the basic inequality.",
     )
     root = th.have(
-        kappa * norm1(h_S) ** 2 <= s * prediction(h),
+        kappa * norm1(h_S) ** 2 <= s * MSE,
         by=compatibility,
         why="This is RE, with Cauchy–Schwarz.",
     )
     th.have(
-        prediction(h) <= 9 * s * lam**2 / kappa,
-        by=[basic, root, self_bounding(Q=prediction(h), a=norm1(h_S), c=3 * lam, s=s)],
+        MSE <= 9 * s * lam**2 / kappa,
+        by=[basic, root, self_bounding(Q=MSE, a=norm1(h_S), c=3 * lam, s=s)],
         why="Solve the two for the prediction error.",
     )
 
@@ -112,10 +115,11 @@ def fast_rate(th: Blackboard) -> None:
 def usual_rate(th: Blackboard) -> None:
     """Put the usual λ into 9sλ²/κ."""
     h, _, _, s = under_re(th)
+    MSE = th.let("MSE", prediction(h))
     th.assume(Eq(lam, 2 * sigma * sqrt(2 * log(2 * p) / n)))
-    th.claim(prediction(h) <= 72 * sigma**2 * s * log(2 * p) / (kappa * n))
+    th.claim(MSE <= 72 * sigma**2 * s * log(2 * p) / (kappa * n))
 
-    chain = th.calc(prediction(h))
+    chain = th.calc(MSE)
     chain.le(9 * s * lam**2 / kappa, by=fast_rate, why="The bound for any λ.")
     chain.eq(72 * sigma**2 * s * log(2 * p) / (kappa * n), why="λ² is 8σ² log(2p)/n.")
 
@@ -126,10 +130,11 @@ def usual_rate(th: Blackboard) -> None:
 def l2_rate(th: Blackboard) -> None:
     """RE turns the bound on prediction into one on estimation."""
     h, h_S, _, s = under_re(th)
+    MSE = th.let("MSE", prediction(h))
     th.claim(norm2(h_S) <= 3 * lam * sqrt(s) / kappa)
 
     chain = th.calc(norm2(h_S) ** 2)
-    chain.le(prediction(h) / kappa, by=compatibility, why="The error is in the cone of RE.")
+    chain.le(MSE / kappa, by=compatibility, why="The error is in the cone of RE.")
     chain.le(9 * s * lam**2 / kappa**2, by=fast_rate, why="This is the fast rate.")
     th.have(norm2(h_S) <= 3 * lam * sqrt(s) / kappa, by=chain, why="Take square roots.")
 
@@ -147,7 +152,7 @@ def l1_rate(th: Blackboard) -> None:
     chain.le(4 * norm1(h_S), by=cone, why="The error is in the cone.")
     chain.le(
         4 * sqrt(s) * norm2(h_S),
-        by=sparse_norms(u=h, S=Lam(j, Ne(truth[j], 0))),
+        by=sparse_norms(u=h, S=nonzero),
         why="This is Cauchy–Schwarz on s coordinates.",
     )
     chain.le(4 * sqrt(s) * (3 * lam * sqrt(s) / kappa), by=l2_rate, why="The bound in ℓ₂.")
@@ -158,7 +163,8 @@ def l1_rate(th: Blackboard) -> None:
 def sharp_rate(th: Blackboard) -> None:
     """The optimality conditions gain a factor 2 on the basic inequality."""
     h, h_S, _, s = under_re(th)
-    th.claim(prediction(h) <= Rational(9, 4) * s * lam**2 / kappa)
+    MSE = th.let("MSE", prediction(h))
+    th.claim(MSE <= Rational(9, 4) * s * lam**2 / kappa)
 
     g, w = gradient(th, response), Lam(j, correlation(noise))
     small = th.have(abs(w[j]) <= lam / 2, why="No coordinate exceeds the maximum.")
@@ -167,16 +173,16 @@ def sharp_rate(th: Blackboard) -> None:
         by=[kkt(Y=response), small],
         why="On S, |w − g| ≤ 3λ/2; off S, h·g = λ|h| outweighs the noise.",
     )
-    basic = th.calc(prediction(h))
+    basic = th.calc(MSE)
     basic.eq(Sum(j, h[j] * (w[j] - g[j])), why="XᵀXh/n is w − g.")
     basic.le(3 * lam / 2 * norm1(h_S), by=each, why="Add up the coordinates.")
     root = th.have(
-        kappa * norm1(h_S) ** 2 <= s * prediction(h),
+        kappa * norm1(h_S) ** 2 <= s * MSE,
         by=compatibility,
         why="This is RE, with Cauchy–Schwarz.",
     )
     th.have(
-        prediction(h) <= Rational(9, 4) * s * lam**2 / kappa,
-        by=[basic, root, self_bounding(Q=prediction(h), a=norm1(h_S), c=3 * lam / 2, s=s)],
+        MSE <= Rational(9, 4) * s * lam**2 / kappa,
+        by=[basic, root, self_bounding(Q=MSE, a=norm1(h_S), c=3 * lam / 2, s=s)],
         why="Solve the two for the prediction error.",
     )
