@@ -4,7 +4,11 @@
 CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("0", "Toolbox", ("toolbox", "holder", "gaussian_tail")),
     ("1", "Empirical risk minimization", ("erm", "threshold_erm")),
-    ("2", "Concentration", ("concentration", "chernoff_exponent", "finite_classes", "mcdiarmid")),
+    (
+        "2",
+        "Concentration",
+        ("concentration", "chernoff_exponent", "finite_classes", "mcdiarmid", "bernstein"),
+    ),
     ("3", "VC dimension", ("sign_vectors", "sauer", "runs", "vc_examples", "halfspaces")),
     ("4", "VC bounds", ("vc_bounds", "sieves")),
     (
@@ -26,7 +30,11 @@ CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
         "Aggregation",
         ("exponential_weights", "aggregation", "cross_validation", "progressive_mixture"),
     ),
-    ("8", "Lower bounds", ("divergences", "le_cam")),
+    (
+        "8",
+        "Lower bounds",
+        ("divergences", "le_cam", "products", "hellinger", "le_cam_bernoulli", "assouad"),
+    ),
     (
         "9",
         "Lasso",

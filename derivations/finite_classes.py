@@ -103,6 +103,20 @@ def least_sample_size(
     return threshold
 
 
+@theorem(
+    "pitfall-rounded-sample-size",
+    "12379 examples are one too few",
+    labels=["Ex. 1"],
+    provenance="printed",
+    expect="refuted",
+    note="Ex. 1 rounds 12379.36 to the nearest integer. Repaired in hoeffding-sample-size.12380.",
+)
+def rounded_down(th: Blackboard) -> None:
+    """At n = 12379 the bound for 100 classifiers is still 0.0100029."""
+    th.assume(n >= 12379)
+    th.claim(200 * exp(-2 * n * Rational(1, 50) ** 2) <= Rational(1, 100))
+
+
 one_classifier = least_sample_size(6623, 1, Rational(1, 50), Rational(1, 100), "Ex. 1")
 a_hundred_classifiers = least_sample_size(
     12380,

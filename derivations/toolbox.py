@@ -146,3 +146,40 @@ def subgaussian_tail(th: Blackboard) -> None:
         exp(-lam * t) * exp(lam**2 * sigma**2 / 2), by=mgf.at(lam=lam), why="X is sub-Gaussian."
     )
     chain.eq(exp(-(t**2) / (2 * sigma**2)), why="Our λ minimizes the exponent.")
+
+
+@theorem("bias-variance", "The bias–variance decomposition", provenance="support")
+def bias_variance(th: Blackboard) -> None:
+    """Expand the square around the mean: the cross term vanishes."""
+    theta = Real("theta")
+    th.claim(Eq(E((X - theta) ** 2), (E(X) - theta) ** 2 + Var(X)))
+
+    bias, noise = E(X) - theta, X - E(X)
+    chain = th.calc(E((X - theta) ** 2))
+    chain.eq(bias**2 + 2 * bias * E(noise) + E(noise**2), why="Add and subtract the mean.")
+    chain.eq(bias**2 + Var(X), why="The deviation from the mean averages to 0.")
+
+
+@theorem("bias-variance.sample-mean", "The risk of the sample mean", provenance="support")
+def sample_mean_variance(th: Blackboard) -> None:
+    """Different draws are uncorrelated, so their variances add."""
+    S = X.sample("S", n)
+    error = Sum(i, S[i]) / n - E(X)
+    th.claim(Eq(E(error**2), Var(X) / n))
+
+    ghost = S.copy()
+    covariance = E((S[i] - E(X)) * (S[j] - E(X)))
+    apart = th.calc(covariance, when=Ne(i, j))
+    apart.eq(
+        E((S[i] - E(X)) * (ghost[j] - E(X))),
+        by=swap(S, ghost, Lam(i, Eq(i, j))),
+        why="The j-th draw may as well come from another sample.",
+    )
+    apart.eq(0, why="The factors are independent and centred.")
+
+    chain = th.calc(E(error**2))
+    chain.eq(Sum((i, j), covariance) / n**2, why="Expand the square.")
+    chain.eq(
+        Sum((i, j), ite(Eq(i, j), Var(X), 0)) / n**2, by=apart, why="Only the diagonal is left."
+    )
+    chain.eq(Var(X) / n, why="It has n terms.")

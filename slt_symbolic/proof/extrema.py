@@ -28,6 +28,14 @@ def bound_each_value(search: Search, goal: Goal) -> Fact | None:
     return None
 
 
+def bound_each_value_at_once(search: Search, goal: Goal) -> Fact | None:
+    """The same, where the cited facts settle it without a look inside any binder."""
+    if not goal.cited or search.in_aside:
+        return None
+    with search.aside((arithmetic, bound_each_value)):
+        return bound_each_value(search, goal)
+
+
 def pick_a_value(search: Search, goal: Goal) -> Fact | None:
     """A supremum is at least the value at any element in sight; likewise an infimum at most."""
     if is_compound(goal.claim):

@@ -26,6 +26,7 @@ class Search:
     def __init__(self, tactics: Sequence[Tactic]) -> None:
         self._tactics = tactics
         self._known: dict[Goal, Fact | None] = {}
+        self._memories: dict[tuple[Tactic, ...], dict[Goal, Fact | None]] = {}
         self._depth = self._calls = self._asides = 0
         #: The first goal that could not be reduced further: what to tell the author.
         self.stuck: Goal | None = None
@@ -84,12 +85,14 @@ class Search:
             raise Refused("the search has used up its work")
 
     @contextmanager
-    def aside(self, tactics: Sequence[Tactic]) -> Iterator[None]:
+    def aside(self, tactics: tuple[Tactic, ...]) -> Iterator[None]:
         """A side question, with fewer tactics, whose failure is not worth reporting."""
-        outer, self._tactics = self._tactics, tactics
+        outer = self._tactics, self._known
+        # A failure with these tactics says nothing about the others, so each set has its memory.
+        self._tactics, self._known = tactics, self._memories.setdefault(tactics, {})
         self._asides += 1
         try:
             yield
         finally:
-            self._tactics = outer
+            self._tactics, self._known = outer
             self._asides -= 1

@@ -68,6 +68,7 @@ USUAL: tuple[Tactic, ...] = (
     descent.extensionality,
     leaves.scalar_if_covered,
     connectives.both_signs,
+    extrema.bound_each_value_at_once,
     descent.pair_off,
     leaves.with_signs,
     connectives.use_equation,

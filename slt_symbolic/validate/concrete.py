@@ -90,11 +90,14 @@ class Concrete:
     def outcomes(self, block: Variable) -> list[tuple[Val, Num]]:
         assert block.law is not None
         rows, indices = self.marginals(block.law), index_range(block.sort)
+        width = len(rows)
         if indices and block.is_sample:
             rows *= self.shape.sizes[indices]
         found = []
         for choice in product(*rows):
             atoms = tuple(atom for atom, _ in choice)
+            if block.is_sample and block.law.kind == "independent":  # a sample of vectors
+                atoms = tuple(atoms[k : k + width] for k in range(0, len(atoms), width))
             value = atoms if block.has_independent_coordinates else atoms[0]
             weight = confirm.number(math.prod(weight for _, weight in choice))
             found.append((inexact(value, block.sort), weight))

@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 
 from ..terms import (
     REAL,
-    SIGN,
     SIZE,
     Application,
     Binder,
@@ -257,21 +256,29 @@ class Reduction:
                 sort = Map((*law.sort.domain, positions), law.sort.codomain)
             self.laws[law] = HiddenLaw(law, positions, Variable(positions.name, sort))
         positions = self.laws[law].positions
-        many = Map((index_range(block.sort) or SIGN,), positions)
-        hidden = Law(positions.name, law.kind, many if law.kind == "independent" else positions)
-        return replace(
-            block, sort=many if block.has_independent_coordinates else positions, law=hidden
-        )
+        draw: Sort = positions
+        if law.kind == "independent" and isinstance(law.sort, Map):
+            draw = Map(law.sort.domain, positions)
+        indices = index_range(block.sort)
+        sort = Map((indices,), draw) if indices and block.is_sample else draw
+        return replace(block, sort=sort, law=Law(positions.name, law.kind, draw))
 
     def _atom_of(self, block: Variable) -> Term:
         position = self.position_of(block)
         if block.law is None or position is block:
             return block
-        atoms, indices = self.laws[block.law].atoms, index_range(block.sort)
-        if indices is None or not block.has_independent_coordinates:
-            return atoms(position)
-        j = Element("#j", indices)
-        return Lam(j, atoms(position[j]) if block.is_sample else atoms(j, position[j]))
+        law, atoms = block.law, self.laws[block.law].atoms
+
+        def draw(at: Term) -> Term:
+            if law.kind != "independent" or not isinstance(law.sort, Map):
+                return atoms(at)
+            j = Element("#j", *law.sort.domain)
+            return Lam(j, atoms(j, at[j]))
+
+        if not block.is_sample or not isinstance(block.sort, Map):
+            return draw(position)
+        i = Element("#i", *block.sort.domain)
+        return Lam(i, draw(position[i]))
 
 
 def is_gaussian(variable: Variable) -> bool:
