@@ -2,10 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ...kernel import arithmetic, instantiate, normal
-from ...terms import BOOL, INTEGER, REAL, SIGN, SIZE, Number, Operation, Range, Term, Variable, fits
+from ...terms import (
+    BOOL,
+    INTEGER,
+    REAL,
+    SIGN,
+    SIZE,
+    Binder,
+    Named,
+    Number,
+    Operation,
+    Range,
+    Term,
+    Variable,
+    fits,
+    unfold,
+)
 from ...terms.build import Eq
 from ...terms.sorts import is_numeric
 from .inference import Proof
@@ -42,10 +58,15 @@ class Abstraction:
     def range_proof(self, need: Term) -> Proof:
         return Proof(arithmetic(self.concrete(need)))
 
-    def shown(self, term: Term) -> Term:
-        """Like ``concrete``, but also for an integer that the search has let vary as a real."""
-        relaxed = {universal(variable.name): meaning for variable, meaning in self.meanings.items()}
-        return replace(term, relaxed | self.meanings)
+    def display(self, written: Iterable[Term]) -> dict[Variable, Term]:
+        """The meanings as they were written, also for an integer that has varied as a real."""
+        parts = [p for term in written for p in term.walk() if isinstance(p, Binder | Named)]
+        spelling = {normal(unfold(part)): part for part in reversed(parts) if is_numeric(part.sort)}
+        return {
+            name: spelling.get(meaning, meaning)
+            for variable, meaning in self.meanings.items()
+            for name in (variable, universal(variable.name))
+        }
 
 
 @lru_cache(maxsize=1 << 12)

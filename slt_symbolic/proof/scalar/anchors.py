@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from ...terms import Term, Variable
 from ...terms.build import FALSE, ZERO, Eq, Implies
 from .context import Context
 from .inference import A, B, Proof, absurd, deduce, lemma
-from .shapes import NONNEGATIVE, POSITIVE, Signs, below, has_signs, replace
+from .samples import Samples
+from .shapes import NONNEGATIVE, POSITIVE, Signs, below, has_signs
 
 #: In a context that orders x and the anchor, with 1 if x is above: a proof that f grows towards x.
 #: Its claim is f(anchor) <= f(x) if x is above, and -f(x) <= -f(anchor) if x is below.
@@ -17,12 +18,18 @@ Growth = Callable[[Context, int], Proof]
 
 def is_promising(context: Context, f: Term, x: Variable, anchor: Term) -> bool:
     """Whether f seems to have a value at the anchor that is not negative."""
-    value = replace(f, {x: anchor})
-    return context.samples.has_value(value) and not context.samples.refute(ZERO <= value)
+    there = context.samples.moved(x, anchor)
+    return there.has_value(f) and not (there.signs(f) < 0).any()
 
 
 def from_anchor(
-    context: Context, start: Proof, x: Variable, anchor: Term, growth: Growth, strict: bool
+    context: Context,
+    start: Proof,
+    x: Variable,
+    anchor: Term,
+    growth: Growth,
+    strict: bool,
+    depth: int,
 ) -> Proof:
     """The sign of f(x), from its sign at the anchor and its growth, which may be strict."""
     at_anchor: Signs = NONNEGATIVE if start.claim == (ZERO <= start.claim.children[1]) else POSITIVE
@@ -38,7 +45,7 @@ def from_anchor(
         return deduce(rule.claim, start.silent(), grows, rule)
 
     seen = context.samples.sign(x - anchor)
-    if seen and context.holds(orders[seen]):
+    if seen and context.holds(orders[seen], min(depth, 2)):
         return on_side(context, seen)
     proofs = {side: on_side(context.plus(order), side) for side, order in orders.items()}
     cases = [*orders.values(), *([Eq(x, anchor)] if strict else [])]
@@ -48,14 +55,6 @@ def from_anchor(
     )
 
 
-def holding_at(
-    context: Context, x: Variable, points: Iterable[Term], tested: Iterable[Term]
-) -> list[Term]:
-    """The propositions that seem to hold when x is moved to each of the points."""
-    points = list(points)
-    return [
-        proposition
-        for proposition in tested
-        if x not in proposition.free
-        or not any(context.samples.refute(replace(proposition, {x: point})) for point in points)
-    ]
+def holding(points: Sequence[Samples], propositions: Iterable[Term]) -> list[Term]:
+    """The propositions that no point refutes."""
+    return [p for p in propositions if not any(samples.refute(p) for samples in points)]

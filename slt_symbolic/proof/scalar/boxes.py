@@ -50,8 +50,10 @@ def extent(context: Context, x: Variable) -> tuple[Fraction | None, Fraction | N
     lows, highs = [], []
     for edge in context.within(x).boundary(x):
         with suppress(Refused):
-            exact = isinstance(edge, Number)
-            low, high = (edge.value,) * 2 if exact else ends(Proof(enclose(edge, {}, 16)))  # type: ignore[attr-defined]
+            if isinstance(edge, Number):
+                low = high = edge.value
+            else:
+                low, high = ends(Proof(enclose(edge, {}, 16)))
             side = context.samples.sign(x - edge)
             lows += [low] * (side > 0)
             highs += [high] * (side < 0)

@@ -23,9 +23,10 @@ from .algebra import roots
 from .anchors import is_promising
 from .boxes import enclosure, on_box
 from .context import Context, Move
+from .growth import grow_from
 from .inference import Proof, Stuck
-from .monotone import Scaled, grow_from, scalings, unscaled
 from .reduction import difficulty
+from .scaling import Scaled, scalings, unscaled
 from .shapes import comparison, is_algebraic, variables
 from .signs import ends
 from .simplify import simplified
@@ -48,7 +49,7 @@ def pieces(context: Context, goal: Term) -> Iterator[Move]:
         return
     turning = [s for s in scalings(context, found.gap) if context.samples.changes_sign(s.slope)]
     turning.sort(key=lambda scaled: difficulty(context, scaled.slope))
-    for cost, scaled in zip((2, 3, 4), turning, strict=False):
+    for cost, scaled in zip((1, 3, 4), turning, strict=False):
         turns = cache(partial(_turns, context, scaled))
         yield Move(
             cost, "cutting at turning points", partial(_by_pieces, context, goal, scaled, turns)

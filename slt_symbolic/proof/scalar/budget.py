@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 class Budget:
     """Caps on work. All but the deadline give the same result on every machine."""
 
-    calls: int = 1500  # to Z3
-    effort: int = 400_000  # Z3's resource limit for one call
+    calls: int = 600  # to Z3
+    effort: int = 2_000_000  # Z3's resource limit for one call
     depth: int = 24  # how far methods may nest; 0 leaves algebra and instances of the axioms
-    goals: int = 1500  # subgoals opened
+    goals: int = 800  # subgoals opened
     deadline: float | None = None  # a reading of time.monotonic()
 
     def within(self, seconds: float | None) -> Budget:
@@ -21,7 +21,7 @@ class Budget:
         return self if seconds is None else replace(self, deadline=time.monotonic() + seconds)
 
 
-QUICK = Budget(calls=12, effort=60_000, depth=0, goals=24)
+QUICK = Budget(calls=12, effort=80_000, depth=0, goals=24)
 THOROUGH = Budget()
 
 

@@ -13,8 +13,8 @@ from ...terms import Number, Term, TermError, Variable, op
 from ...terms.build import FALSE, TRUE, conjuncts
 from .algebra import roots
 from .inference import Proof, Rewriting, Stuck, by_cases, discharge
-from .samples import Samples, linear_in, sample
-from .shapes import NEGATIVE, POSITIVE, below, comparison, has_signs, variables
+from .samples import Samples, sample
+from .shapes import NEGATIVE, POSITIVE, below, comparison, has_signs, linear_in, variables
 from .signs import Evident
 
 if TYPE_CHECKING:
@@ -60,6 +60,13 @@ class Context:
     def plus(self, *hypotheses: Term) -> Context:
         return self.search.context([*self.hypotheses, *hypotheses])
 
+    def without(self, hypothesis: Term) -> Context:
+        """The other hypotheses, and the signs of variables that this one has made evident."""
+        others = [h for h in self.hypotheses if h != hypothesis]
+        signs = [(x, self.evident.signs(x)) for x in variables(hypothesis)]
+        rest = self.search.context(others)
+        return rest.plus(*(has_signs(x, s) for x, s in signs if s != rest.evident.signs(x)))
+
     def prove(self, goal: Term, depth: int) -> Proof:
         """A proof that needs only the hypotheses. Raises ``Stuck`` if none is found."""
         return self.search.prove(self, goal, depth)
@@ -68,9 +75,9 @@ class Context:
         """The proof of a side condition, which should be easy and is not explained."""
         return self.prove(goal, 0).silent()
 
-    def holds(self, goal: Term) -> bool:
+    def holds(self, goal: Term, depth: int = 0) -> bool:
         try:
-            self.side(goal)
+            self.prove(goal, depth)
         except Stuck:
             return False
         return True

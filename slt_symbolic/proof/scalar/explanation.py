@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 import sympy
 
 from ...kernel import Refused
-from ...terms import BOOL, Number, Operation, Term, TermError, as_term
+from ...terms import BOOL, Number, Operation, Term, TermError, Variable, as_term
 from ...terms.build import ZERO, log
 from .algebra import power, product, ratio
 from .inference import Note
@@ -31,9 +31,11 @@ def by_arithmetic(goal: Term, whole: Term, tier: Tier) -> Note:
     """Z3 has proved the goal, knowing so much of the functions in the whole problem."""
     names = {function.name for function in functions(whole) if function.free}
     known = [fact for name, fact in _KNOWN[tier].items() if {name, "pow"} & names]
+    if len(known) == 2:
+        known.append("each undoes the other")
     if any(not function.free and function.name != "sqrt" for function in functions(whole)):
         known.append("the constants' values are known closely enough")
-    reason = f", given that {' and '.join(known)}" if known else ""
+    reason = f", given that {'; '.join(known)}" if known else ""
     return Note(_ROUTINE + reason, (goal,), subject=None if tier > Tier.ORDER else "routine")
 
 
@@ -84,12 +86,12 @@ def _outline(notes: Sequence[Note]) -> list[object]:
     return [(note.text[:12], _outline(note.details)) for note in notes]
 
 
-def lines(notes: Sequence[Note], shown: Callable[[Term], Term], written: list[Term]) -> list[str]:
+def lines(notes: Sequence[Note], meanings: dict[Variable, Term], written: list[Term]) -> list[str]:
     """As many levels of the notes as fit. What the user has written is shown as written."""
     untouched = {part for term in written for part in term.walk()}
 
     def text(term: Term) -> str:
-        full = str(_tidied(shown(term), untouched))
+        full = str(_tidied(term, meanings, untouched))
         return full if len(full) <= _LONGEST_TERM else f"{full[: _LONGEST_TERM - 4]} ..."
 
     notes = notes or [Note("the signs of its parts make it evident")]
@@ -109,12 +111,13 @@ def _flattened(notes: Iterable[Note], level: int, subject: str) -> Iterator[tupl
         yield from _flattened(note.details, level + 1, note.subject or subject)
 
 
-def _tidied(term: Term, untouched: set[Term]) -> Term:
+def _tidied(term: Term, meanings: dict[Variable, Term], untouched: set[Term]) -> Term:
     """The term as SymPy would write it. That is only for display."""
-    if term in untouched or not isinstance(term, Operation):
-        return term
+    as_it_is = replace(term, meanings)
+    if as_it_is in untouched or not isinstance(term, Operation):
+        return as_it_is
     if term.sort == BOOL:
-        return term.with_children(*(_tidied(arg, untouched) for arg in term.args))
+        return term.with_children(*(_tidied(arg, meanings, untouched) for arg in term.args))
     # SymPy would work out a constant such as 9**9**9, however long that takes.
     vast = any(f.name in ("pow", "factorial", "binomial") and not f.free for f in functions(term))
     if not vast and size(term) <= _LARGEST_TIDIED:
@@ -123,5 +126,5 @@ def _tidied(term: Term, untouched: set[Term]) -> Term:
             plain = replace(
                 term, {part: part.children[0] * log(part.children[0]) for part in folded}
             )
-            return as_term(sympy.powsimp(plain._sympy_(), combine="exp"))
-    return term
+            return replace(as_term(sympy.powsimp(plain._sympy_(), combine="exp")), meanings)
+    return as_it_is

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from ...kernel import Refused, cancel, expand, normal
 from ...terms import Operation, Term, op
@@ -11,7 +12,17 @@ from ...terms.build import TRUE, ZERO, Implies, conjuncts
 from .algebra import numerator_factors, opposite, tidy
 from .context import Context
 from .inference import A, B, Proof, Stuck, deduce, given, lemma, restate, same_signs
-from .shapes import NEGATIVE, POSITIVE, atoms, comparison, has_signs, head, negation, replace
+from .shapes import (
+    NEGATIVE,
+    POSITIVE,
+    atoms,
+    comparison,
+    has_signs,
+    head,
+    negation,
+    replace,
+    variables,
+)
 from .simplify import simplify
 
 
@@ -23,6 +34,16 @@ def prepared(context: Context) -> Context:
 def prove_prepared(context: Context, goal: Term, depth: int) -> Proof:
     """For a context that has just gained or changed a hypothesis."""
     return context.settle(prepared(context).prove(goal, depth))
+
+
+def with_signs(context: Context) -> Context:
+    """The context, and each sign of a variable that follows from it without being evident."""
+    signs: list[Term] = []
+    for x in variables(*context.hypotheses):
+        if len(context.evident.signs(x)) > 1 and (sign := context.samples.sign(x)):
+            tries = (has_signs(x, frozenset(allowed)) for allowed in ({sign}, {sign, 0}))
+            signs += islice(filter(context.holds, tries), 1)
+    return context.plus(*(sign for sign in signs if not context.evident.proof(sign)))
 
 
 def split(context: Context, cases: Sequence[Term], goal: Term, depth: int) -> Proof:

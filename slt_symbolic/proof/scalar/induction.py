@@ -12,7 +12,7 @@ from ...kernel import Refused, enclose, generalise, induction, normalise
 from ...terms import INTEGER, Binder, Number, Term, Variable, fits
 from ...terms.build import ZERO, Implies, exp
 from .algebra import ratio, roots, tidy
-from .anchors import from_anchor, holding_at, is_promising
+from .anchors import from_anchor, holding, is_promising
 from .context import Context, Move
 from .inference import A, B, C, Note, Proof, deduce, lemma, restate, suppose
 from .instances import precision
@@ -80,9 +80,8 @@ def _induct(context: Context, goal: Term, n: Variable, anchor: Term, depth: int)
         f, (first, last) = (found.gap, (anchor, n)) if side > 0 else (-found.gap, (n, anchor))
         shifted = [replace(h, {n: n + 1}) for h in case.hypotheses]
         beyond = anchor <= n if side > 0 else n + 1 <= anchor
-        kept = holding_at(
-            case.plus(first < last), n, [first, last - 1], [*shifted, *case.hypotheses]
-        )
+        points = [case.plus(first < last).samples.moved(n, end) for end in (first, last - 1)]
+        kept = holding(points, [*shifted, *case.hypotheses])
         step = context.search.context([*kept, beyond]).prove(
             ZERO <= replace(f, {n: n + 1}) - f, depth
         )
@@ -92,7 +91,7 @@ def _induct(context: Context, goal: Term, n: Variable, anchor: Term, depth: int)
         )
         return _climb(case, f, n, first, last, step)
 
-    proof = restate(from_anchor(context, start, n, anchor, growth, False), goal)
+    proof = restate(from_anchor(context, start, n, anchor, growth, False, depth), goal)
     return Proof(proof.fact, tuple(notes))
 
 

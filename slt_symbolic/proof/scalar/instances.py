@@ -17,8 +17,7 @@ from ...terms import INTEGER, Number, Operation, Term, fits
 from ...terms.build import ONE, ZERO, Eq, exp, log
 from .algebra import power, product
 from .inference import Proof
-from .samples import linear_in
-from .shapes import comparison, functions, variables
+from .shapes import comparison, functions, linear_in, variables
 from .signs import ends
 
 _MOST_POINTS = 6
@@ -39,11 +38,8 @@ def instances(propositions: tuple[Term, ...], tier: Tier) -> tuple[Fact, ...]:
     facts = [fact for function in found for fact in _defining(function)]
     found = list(dict.fromkeys([*found, *(f for x in facts for f in functions(x.proposition))]))
     logs, exps = (_arguments(found, name) for name in ("log", "exp"))
-    inverted = [
-        u
-        for u in logs
-        if any(_mentions(v, log(u)) or (tier > Tier.ORDER and v.free & u.free) for v in exps)
-    ]
+    mixed = tier > Tier.ORDER and any(v.free for v in exps)
+    inverted = [u for u in logs if (mixed and u.free) or any(_mentions(v, log(u)) for v in exps)]
     facts += (axiom("exp_log", u) for u in inverted)
     exps = list(dict.fromkeys([*exps, *map(log, inverted)]))
     facts += _products(exps)
@@ -55,7 +51,9 @@ def instances(propositions: tuple[Term, ...], tier: Tier) -> tuple[Fact, ...]:
 
 
 def _defining(function: Operation) -> Iterator[Fact]:
-    if function.name == "pow":
+    if function.name == "pow" and function.args[0] == -ONE:
+        yield axiom("pow_negated_base", *function.args)
+    elif function.name == "pow":
         for name in ("pow_positive_base", "pow_zero_base", "pow_zero"):
             yield axiom(name, *function.args)
     elif function.name == "factorial" and function.free:

@@ -106,8 +106,9 @@ def _conditional(context: Context, condition: Term, conclusion: Term, depth: int
 
 
 def _contradict(context: Context, hypothesis: Term, depth: int) -> Proof:
-    others = context.search.context(h for h in context.hypotheses if h != hypothesis)
-    opposite = prove_prepared(others, negation(hypothesis), depth)
+    opposite = context.settle(
+        prove_prepared(context.without(hypothesis), negation(hypothesis), depth)
+    )
     rule = lemma(Implies(P & ~P, FALSE), {P: hypothesis})
     proof = deduce(FALSE, restate(opposite, ~hypothesis), rule)
     return proof.under("{} is impossible:", hypothesis)
@@ -132,11 +133,20 @@ def contrapositions(context: Context, goal: Term) -> Iterator[Move]:
                 yield Move(cost, "contraposition", partial(run, hypothesis))
 
 
-def case_splits(context: Context, goal: Term) -> Iterator[Move]:
-    """The first split that lets an atom be simplified, and one for a disjunctive hypothesis."""
-    for cases in (next(_for_atoms(context, goal), None), next(_for_hypotheses(context), None)):
-        if cases:
-            yield Move(1, _NAME, partial(split, context, cases, goal))
+def unblocking(context: Context, goal: Term) -> Iterator[Move]:
+    """A split that lets an atom be simplified. It has to come, so it uses up no depth."""
+    if cases := next(filter(partial(_are_new, context), _for_atoms(context, goal)), None):
+        yield Move(1, _NAME, lambda depth: split(context, cases, goal, depth + 1))
+
+
+def alternatives(context: Context, goal: Term) -> Iterator[Move]:
+    """A split on the ways in which a hypothesis can hold."""
+    if cases := next(filter(partial(_are_new, context), _for_hypotheses(context)), None):
+        yield Move(1, _NAME, partial(split, context, cases, goal))
+
+
+def _are_new(context: Context, cases: list[Term]) -> bool:
+    return bool(cases) and all(context.plus(case) is not context for case in cases)
 
 
 def _for_atoms(context: Context, goal: Term) -> Iterator[list[Term]]:
@@ -168,8 +178,7 @@ def _for_hypotheses(context: Context) -> Iterator[list[Term]]:
         elif (found := comparison(hypothesis)) and len(parts := numerator_factors(found.gap)) > 1:
             part = min(parts, key=size)
             cases = [part > 0, Eq(part, 0), part < 0]
-        if cases and all(context.plus(case) is not context for case in cases):
-            yield cases
+        yield cases
 
 
 def first_values(context: Context, goal: Term) -> Iterator[Move]:

@@ -27,8 +27,9 @@ def subtractions(context: Context, goal: Term) -> Iterator[Move]:
             continue
         if not any(function.free for function in functions(hypothesis)):
             continue
-        others = context.search.context(h for h in context.hypotheses if h != hypothesis)
-        for multiplier in dict.fromkeys([*_cancelling(found.gap, known.gap), *_PLAIN]):
+        others = context.without(hypothesis)
+        units = [*_cancelling(found.gap, known.gap), ONE]
+        for multiplier in dict.fromkeys(tidy(k * unit) for k in _PLAIN for unit in units):
             rest = found.gap - product([multiplier, known.gap])
             if others.samples.sign(multiplier) > 0 and not others.samples.refute(ZERO <= rest):
                 weak = NONNEGATIVE if known.strict else found.signs
@@ -57,7 +58,7 @@ def _subtract(
 ) -> Proof:
     known = comparison(hypothesis)
     assert known
-    remainder = others.prove(has_signs(*rest), depth)
+    remainder = context.settle(others.prove(has_signs(*rest), depth))
     proofs = [remainder, restate(given(hypothesis), has_signs(*known))]
     proofs += [context.side(ZERO < multiplier)] * (multiplier != ONE)
     proof = from_factors(context, goal, rest.gap + product([multiplier, known.gap]), proofs)

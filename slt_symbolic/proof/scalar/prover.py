@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+import numpy as np
+
 from ...kernel import Fact, Refused, modus_ponens
 from ...terms import Term, as_proposition, unfold
 from ...terms.build import FALSE, TRUE, Implies, conjuncts
@@ -13,12 +15,14 @@ from .abstraction import Abstraction
 from .budget import THOROUGH, Budget, Exhausted, Meter
 from .context import Context
 from .explanation import lines
-from .hypotheses import prepared
+from .hypotheses import prepared, with_signs
 from .inference import Proof, Stuck, absurd, deduce, given, restate
 from .instances import Tier
 from .search import Search
 
 _DEPTHS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24)
+_HINT_DEPTH = 8  # a hint should be easier than the goal, and shares its budget
+_SEEMS_FALSE = "floating-point samples, which suggest that it is false"
 
 
 class ScalarProof:
@@ -38,6 +42,7 @@ class ScalarProof:
         return tuple(self._explanation() if callable(self._explanation) else self._explanation)
 
 
+@np.errstate(all="ignore")  # samples overflow, and leave the domains of functions
 def prove_scalar(
     goal: Term,
     facts: Sequence[Fact] = (),
@@ -50,6 +55,7 @@ def prove_scalar(
 
     Each hint is proved in turn, and is then a hypothesis. One that is not proved is left out.
     """
+    written = [goal, condition, *hints, *(fact.proposition for fact in facts)]
     goal, condition = unfold(as_proposition(goal)), unfold(as_proposition(condition))
     search, abstraction = Search(Meter(budget)), Abstraction()
     sources: dict[Term, tuple[Term, Fact | None]] = {}
@@ -65,45 +71,61 @@ def prove_scalar(
         lemmas: list[Proof] = []
         for wish, hint in wishes.items():
             try:
-                lemmas.append(_deepen(context, wish, 8).under("first the hint {}:", wish))
+                lemmas.append(_prove(context, wish, _HINT_DEPTH).under("first the hint {}:", wish))
                 context = context.plus(wish)
             except Stuck:
                 remarks.append(f"the hint {hint} was not proved, so it was not used")
-        proof = deduce(target, *lemmas, _deepen(context, target, budget.depth))
+        proof = deduce(target, *lemmas, _prove(context, target, budget.depth))
         fact = _in_original_terms(proof, abstraction, sources, condition, goal)
     except Exhausted as limit:
         remarks.append(f"stopped at {limit}")
     except Refused as error:
         remarks.append(f"stopped because {error}")
+    except RecursionError:
+        remarks.append("stopped because the terms grew too deep")
     except Stuck:
         pass
     else:
-        written = [goal, condition, *map(unfold, hints)]
         return ScalarProof(
-            fact, lambda: [*lines(proof.notes, abstraction.shown, written), *remarks]
+            fact, lambda: [*lines(proof.notes, abstraction.display(written), written), *remarks]
         )
     return ScalarProof(None, tried=(*search.tried, *remarks))
 
 
+def _prove(context: Context, goal: Term, deepest: int) -> Proof:
+    """From the hypotheses that bear on the goal, or from others that contradict each other."""
+    linked = context.around(goal)
+    if goal != FALSE:
+        with suppress(Stuck):
+            return _deepen(linked, goal, deepest)
+    done = set() if goal == FALSE else set(linked.hypotheses)
+    for hypothesis in context.hypotheses:
+        if hypothesis not in done:
+            group = context.around(hypothesis)
+            done.update(group.hypotheses)
+            with suppress(Stuck):
+                if not group.samples.count:
+                    return absurd(goal, _deepen(group, FALSE, deepest if goal == FALSE else 3))
+    if goal == FALSE:
+        context.search.tried[_SEEMS_FALSE] = None
+    raise Stuck
+
+
 def _deepen(context: Context, goal: Term, deepest: int) -> Proof:
     search = context.search
-    linked = context if goal == FALSE else context.around(goal)
     with suppress(Stuck):
-        return linked.evident.proof(goal) or _directly(linked, goal)
-    if not linked.samples.refute(goal):
-        ready = prepared(linked)
-        for depth in (
-            depth for depth in _DEPTHS if depth <= min(deepest, search.meter.budget.depth)
-        ):
-            search.cut_short = False
-            with suppress(Stuck):
-                return linked.settle(ready.prove(goal, depth))
-            if not search.cut_short:
-                break
-    else:
-        search.tried["floating-point samples, at one of which it seems to fail"] = None
-    if linked is not context and not context.samples.count:
-        return absurd(goal, _deepen(context, FALSE, min(deepest, 3)))
+        return context.evident.proof(goal) or _directly(context, goal)
+    if context.samples.refute(goal):
+        search.tried[_SEEMS_FALSE] = None
+        raise Stuck
+    ready = prepared(context)
+    for depth in (depth for depth in _DEPTHS if depth <= min(deepest, search.meter.budget.depth)):
+        search.cut_short = False
+        known = with_signs(ready) if depth > 1 else ready
+        with suppress(Stuck):
+            return context.settle(ready.settle(known.prove(goal, depth)))
+        if not search.cut_short:
+            break
     raise Stuck
 
 
@@ -113,7 +135,7 @@ def _directly(context: Context, goal: Term) -> Proof:
         return given(goal).after("it is one of the hypotheses")
     if context.samples.refute(goal):
         raise Stuck
-    return context.search.directly(context, goal, (Tier.ORDER, Tier.TANGENTS), 0)
+    return context.search.directly(context, goal, (Tier.ORDER, Tier.TANGENTS))
 
 
 def _in_original_terms(

@@ -13,6 +13,8 @@ from ...terms.build import FALSE, Implies, conjunction
 from . import (
     boxes,
     breakpoints,
+    concavity,
+    estimates,
     induction,
     logic,
     monotone,
@@ -31,27 +33,31 @@ from .shapes import comparison, is_algebraic
 #: The methods for an inequality that is already reduced, each with the least cost of its moves.
 _METHODS: tuple[tuple[int, Method], ...] = (
     (0, sides.transformations),
-    (1, logic.case_splits),
+    (1, logic.unblocking),
+    (1, logic.alternatives),
     (1, induction.from_anchors),
     (1, monotone.from_anchors),
     (1, substitution.whole_parts),
-    (2, monotone.between_ends),
+    (2, concavity.between_ends),
     (2, boxes.bisection),
     (2, substitution.changes_of_variable),
     (2, breakpoints.pieces),
     (2, multipliers.subtractions),
     (2, logic.contrapositions),
     (3, monotone.between_anchors),
+    (3, estimates.tangent_bounds),
     (3, logic.first_values),
 )
 
-#: What it costs to give Z3 each share of the effort allowed for one call.
-_EFFORTS = ((0, 0.05), (3, 0.25), (8, 1.0))
-_LEAST_EFFORT = 20_000
+#: What it costs to give Z3 each effort, if it knows all about the goal's functions and if not.
+_EFFORTS = {80_000: (0, 0), 400_000: (2, 5), 2_000_000: (5, 12)}
 #: Z3 does not count all of its work. A call that is this slow has run into such work.
-_SLOWEST_EFFORT_PER_SECOND = 40_000
+_SLOWEST_EFFORT_PER_SECOND = 100_000
 #: The depth to which a goal is tried again with the hypotheses that seemed irrelevant.
 _SECOND_CHANCE = 4
+#: What every other method costs extra where logs or a case split are the natural step.
+_DETOUR = 3
+_ARITHMETIC = "arithmetic, with the order and the tangents of exp and log"
 
 
 class Search:
@@ -115,49 +121,66 @@ class Search:
         raise Stuck
 
     def _candidates(self, context: Context, goal: Term, depth: int) -> Iterator[Move]:
-        """Cheap moves come before the dear ones are even worked out."""
+        """A goal that has a simpler form goes there, and only then to the methods."""
         found = comparison(goal)
         direct = list(self._direct_moves(context, goal))
         z3_first = not found or is_algebraic(goal) or not context.samples.count
         if z3_first:
             yield direct[0]
-        if not context.samples.count and goal != FALSE:
+        unsampled = not context.samples.count and not context.once(substitution.equations, goal)
+        if unsampled and goal != FALSE:
             yield Move(0, "contradiction", lambda d: absurd(goal, context.prove(FALSE, d)))
         for simpler in (substitution.equations, logic.connectives, reduction.factors):
             if moves := context.once(simpler, goal):
                 yield from moves
-                yield from direct if not found or not found.is_inequality else direct[:1]
+                if found and found.is_inequality and not z3_first:
+                    direct = [direct[0]._replace(cost=2)]
+                yield from direct
                 return
-        waiting = direct
+        if found and found.is_inequality:
+            yield from self._by_cost(context, goal, found.gap, depth, direct)
+        else:
+            yield from direct
+
+    def _by_cost(
+        self, context: Context, goal: Term, gap: Term, depth: int, waiting: list[Move]
+    ) -> Iterator[Move]:
+        """The moves for a reduced inequality. Dear methods are consulted only if need be."""
+        natural = depth and (sides.calls_for_logs(gap) or context.once(logic.unblocking, goal))
+        detour = _DETOUR if natural else 0
         for cost in range(depth + 1):
             yield from (move for move in waiting if move.cost == cost)
-            for least, method in _METHODS if found and found.is_inequality else ():
-                if least == cost:
-                    moves = context.once(method, goal)
+            for least, method in _METHODS:
+                extra = 0 if method in (sides.transformations, logic.unblocking) else detour
+                if least + extra == cost:
+                    moves = [m._replace(cost=m.cost + extra) for m in context.once(method, goal)]
                     yield from (move for move in moves if move.cost <= cost)
                     waiting = [*waiting, *(move for move in moves if move.cost > cost)]
-        self.cut_short |= depth < _METHODS[-1][0] or any(move.cost > depth for move in waiting)
+        self.cut_short |= depth < _METHODS[-1][0] + detour
+        yield from (move for move in waiting if move.cost > depth)
 
     def _direct_moves(self, context: Context, goal: Term) -> Iterator[Move]:
-        def run(share: float, tiers: tuple[Tier, ...], _depth: int) -> Proof:
-            return self.directly(context, goal, tiers, share)
+        def run(effort: int, tiers: tuple[Tier, ...], _depth: int) -> Proof:
+            return self.directly(context, goal, tiers, effort)
 
-        name = "arithmetic with the order and the tangents of exp and log"
-        for cost, share in _EFFORTS if self.meter.budget.depth else [(0, 1.0)]:
-            yield Move(cost, name, partial(run, share, (Tier.ORDER, Tier.TANGENTS)))
-            yield Move(cost + 2, name, partial(run, share, (Tier.PAIRS,)))
+        for effort, costs in _EFFORTS.items():
+            cost = costs[not is_algebraic(goal)]
+            yield Move(cost, _ARITHMETIC, partial(run, effort, (Tier.ORDER, Tier.TANGENTS)))
+            yield Move(cost + 2, _ARITHMETIC, partial(run, effort, (Tier.PAIRS,)))
 
     def plainly(self, context: Context, goal: Term) -> Proof:
         """A goal that holds by its normal form, or by arithmetic alone."""
         with suppress(Refused):
             return Proof(normalise(goal))
-        return self.directly(context.around(goal), goal, (Tier.ORDER,), _EFFORTS[1][1]).silent()
+        return self.directly(context.around(goal), goal, (Tier.ORDER,)).silent()
 
-    def directly(self, context: Context, goal: Term, tiers: Iterable[Tier], share: float) -> Proof:
+    def directly(
+        self, context: Context, goal: Term, tiers: Iterable[Tier], effort: int = min(_EFFORTS)
+    ) -> Proof:
         """Ask Z3, with more instances of the axioms for as long as it finds a model."""
         claim = Implies(conjunction(context.hypotheses), goal)
-        most = self.meter.budget.effort
-        effort = min(most, max(_LEAST_EFFORT, round(share * most)))
+        effort = min(effort, self.meter.budget.effort)
+        self.tried[_ARITHMETIC] = None
         for tier in tiers:
             facts = instances((*context.hypotheses, goal), tier)
             if self._z3_failed.get((claim, len(facts)), 0) < effort:

@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from ...kernel import expand
 from ...kernel.abbreviations import spelled_out
+from ...kernel.polynomial import Polynomial
 from ...kernel.rational import is_field_operation
 from ...terms import INTEGER, REAL, Number, Operation, Sort, Term, Variable, op, ordered
 from ...terms.build import TRUE, ZERO, Eq, Ne
 from ...terms.sorts import is_numeric
+
+Subterm = TypeVar("Subterm", bound=Term)
 
 #: The signs that a number may have.
 Signs: TypeAlias = frozenset[int]
@@ -102,7 +106,7 @@ def head(term: Term) -> str:
     return term.name if isinstance(term, Operation) else ""
 
 
-def replace(term: Term, values: Mapping[Term, Term] | Mapping[Variable, Term]) -> Term:
+def replace(term: Term, values: Mapping[Subterm, Term]) -> Term:
     """Replace subterms, whatever their sorts. Binders and applications stay as they are."""
     done: dict[Term, Term] = dict(values.items())
 
@@ -160,3 +164,20 @@ def unused(stems: str, terms: Iterable[Term], sort: Sort = REAL) -> Variable:
     taken = {variable.name.partition("#")[0] for term in terms for variable in term.free}
     names: Iterator[str] = (f"{stem}{number or ''}" for number in count() for stem in stems)
     return universal(next(name for name in names if name not in taken), sort)
+
+
+@lru_cache(maxsize=1 << 12)
+def linear_in(hypothesis: Term, x: Variable) -> tuple[Term, Term] | None:
+    """The a and b for which a comparison's gap is a*x + b."""
+    if (found := comparison(hypothesis)) is None or not (found.is_inequality or 0 in found.signs):
+        return None
+    slope, rest = [], []
+    for monomial, scale in expand(found.gap):
+        others = tuple(factor for factor in monomial if x not in factor[0].free)
+        if len(others) == len(monomial):
+            rest.append((monomial, scale))
+        elif len(others) + 1 == len(monomial) and dict(monomial).get(x) == 1:
+            slope.append((others, scale))
+        else:
+            return None
+    return Polynomial(slope).term, Polynomial(rest).term

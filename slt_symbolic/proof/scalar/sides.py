@@ -91,7 +91,7 @@ def _moves(
             return branch(context)
         return context.cases([loss > 0, loss <= 0], branch)
 
-    yield Move(cost, function.name, run)
+    yield Move(cost + (cost and min(signs) == 0), function.name, run)
 
 
 def _exponentiations(context: Context, goal: Term, gap: Term) -> Iterator[Move]:
@@ -114,7 +114,7 @@ def _exponentiations(context: Context, goal: Term, gap: Term) -> Iterator[Move]:
     parts = [(atom, tidy(weight / scale)) for atom, weight in groups]
     large = total(product([k, atom]) for atom, k in parts if context.samples.sign(k) > 0)
     small = tidy(large - gap / scale)
-    algebraic = all(not k.free for _, k in parts)
+    algebraic = all(not k.free and all(map(is_algebraic, atom.children)) for atom, k in parts)
     run = partial(_compare, context, goal, _EXP, small, large, scale)
     yield Move(0 if algebraic else 4, _EXP.name, run)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain, product
 from typing import Any, NamedTuple
 
@@ -14,7 +14,6 @@ from ...kernel.polynomial import Polynomial
 from ...terms import Number, Operation, Term, Variable, op
 from ...terms.build import ZERO, Implies, conjunction, log
 from .inference import A, B, Proof, deduce, given, lemma, restate
-from .samples import linear_in
 from .shapes import (
     ANY,
     NONNEGATIVE,
@@ -23,6 +22,7 @@ from .shapes import (
     Signs,
     comparison,
     has_signs,
+    linear_in,
     size,
     variables,
 )
@@ -264,7 +264,7 @@ def _closed(term: Term) -> Known | None:
             bounds = Proof(enclose(term, {}, bits))
             low, high = ends(bounds)
             if low > 0 or high < 0:
-                return Known(frozenset({_sign(low)}), cache(lambda: off_zero(bounds)))  # noqa: B023
+                return Known(frozenset({_sign(low)}), cache(partial(off_zero, bounds)))
     except Refused:
         pass
     return None

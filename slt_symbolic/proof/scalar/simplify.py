@@ -206,10 +206,26 @@ def _power(context: Context, rewriting: Rewriting) -> bool:
     base, exponent = rewriting.term.children
     if atoms(rewriting.term) != (rewriting.term,) or spelled_out(rewriting.term) is not None:
         return True  # the exponent has turned out to be a whole or a half
-    return any(
-        _use(context, rewriting, Proof(axiom(name, base, exponent)))
-        for name in ("pow_positive_base", "pow_zero", "pow_zero_base")
-    )
+    if normal(base) == -ONE:
+        return _parity(context, rewriting)
+    for name in ("pow_positive_base", "pow_zero", "pow_zero_base"):
+        if _use(context, rewriting, Proof(axiom(name, base, exponent))):
+            return True
+    negated = Proof(axiom("pow_negated_base", base, exponent))
+    equation = deduce(negated.claim.children[0], negated)
+    return context.holds(base < 0) and _use(context, rewriting, equation)
+
+
+def _parity(context: Context, rewriting: Rewriting) -> bool:
+    """A power of -1 whose exponent is plainly even or odd."""
+    exponent = rewriting.term.children[1]
+    if fits(half := normal(exponent / 2), INTEGER):
+        rewriting.become((-ONE) ** (2 * half))
+        return _use(context, rewriting, Proof(axiom("pow_even", half)))
+    if fits(normal((exponent - 1) / 2), INTEGER):
+        rewriting.become((-ONE) ** (normal(exponent - 1) + 1))
+        return _use(context, rewriting, Proof(axiom("pow_step", -1, normal(exponent - 1))))
+    return False
 
 
 def _root(context: Context, rewriting: Rewriting) -> bool:

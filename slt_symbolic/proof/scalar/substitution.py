@@ -2,43 +2,68 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from ...kernel import Refused
+from ...kernel import Refused, normal
 from ...terms import INTEGER, Term, Variable
 from ...terms.build import FALSE, ONE, ZERO, Eq, log
-from .algebra import ratio, roots, tidy
+from .algebra import ratio, roots
 from .context import Context, Move, across
 from .hypotheses import prove_prepared
-from .inference import Proof, Stuck, absurd, congruent, given, symmetric, transport
+from .inference import Proof, Stuck, absurd, congruent, given, restate, symmetric, transport
+from .instances import Tier
 from .reduction import difficulty
-from .samples import linear_in
-from .shapes import NULL, beyond, comparison, functions, head, replace, size, unused, variables
+from .shapes import (
+    NULL,
+    beyond,
+    comparison,
+    functions,
+    head,
+    linear_in,
+    replace,
+    size,
+    unused,
+    variables,
+)
 from .simplify import equate, simplified
 
 _MOST_CHANGES = 12
+_MOST_UNKNOWNS = 3
 
 
 def equations(context: Context, goal: Term) -> Iterator[Move]:
     """Eliminate a variable that a hypothesis determines."""
-    solved = []
-    for hypothesis in context.hypotheses:
-        if (found := comparison(hypothesis)) and found.signs == NULL:
-            for x in variables(hypothesis):
-                line = linear_in(hypothesis, x)
-                if line and line[0] != ZERO and 0 not in context.evident.signs(line[0]):
-                    solved.append((hypothesis, x, line))
-    if solved:
-        hypothesis, x, (a, b) = min(solved, key=lambda s: (size(s[2][0]), s[1].sort == INTEGER))
-        equation = Eq(x, tidy(-b / a))
-        yield Move(0, "substitution", partial(_eliminate, context, goal, hypothesis, equation))
+    unknowns = [
+        (hypothesis, x, found.gap)
+        for hypothesis in context.hypotheses
+        if (found := comparison(hypothesis)) and found.signs == NULL
+        for x in variables(hypothesis)
+    ]
+
+    def awkwardness(unknown: tuple[Term, Variable, Term]) -> tuple[float, bool]:
+        line = linear_in(*unknown[:2])
+        return size(line[0]) if line else math.inf, unknown[1].sort == INTEGER
+
+    for hypothesis, x, gap in sorted(unknowns, key=awkwardness)[:_MOST_UNKNOWNS]:
+        if len(roots(gap, x)) == 1:
+            with suppress(Stuck):
+                equation = Eq(x, simplified(context, roots(gap, x)[0]))
+                holds = _solved(context, hypothesis, equation)
+                yield Move(0, "substitution", partial(_eliminate, context, goal, hypothesis, holds))
+                return
 
 
-def _eliminate(context: Context, goal: Term, used: Term, equation: Term, depth: int) -> Proof:
-    search, (x, value) = context.search, equation.children
-    holds = given(used) if used == equation else search.plainly(context, equation)
+def _solved(context: Context, hypothesis: Term, equation: Term) -> Proof:
+    if normal(hypothesis) == normal(equation):
+        return restate(given(hypothesis), equation)
+    return context.search.directly(context.around(hypothesis), equation, (Tier.TANGENTS,)).silent()
+
+
+def _eliminate(context: Context, goal: Term, used: Term, holds: Proof, depth: int) -> Proof:
+    search, (x, value) = context.search, holds.claim.children
     others = [h for h in context.hypotheses if h != used]
     for hypothesis in others:
         if x in hypothesis.free:
@@ -93,7 +118,7 @@ def changes_of_variable(context: Context, goal: Term) -> Iterator[Move]:
                 plans.append((after, run))
     plans.sort(key=lambda plan: plan[0])
     for cost, (after, run) in zip((2, 3, 4), plans, strict=False):
-        yield Move(cost + (after >= before), "a change of variable", run)
+        yield Move(cost + (after >= before and len(goal.free) > 1), "a change of variable", run)
 
 
 def _candidates(context: Context, gap: Term) -> Iterator[tuple[Variable, Term]]:
