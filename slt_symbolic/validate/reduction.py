@@ -260,8 +260,8 @@ class Reduction:
         if law.kind == "independent" and isinstance(law.sort, Map):
             draw = Map(law.sort.domain, positions)
         indices = index_range(block.sort)
-        sort = Map((indices,), draw) if indices and block.is_sample else draw
-        return replace(block, sort=sort, law=Law(positions.name, law.kind, draw))
+        whole = Map((indices,), draw) if indices and block.is_sample else draw
+        return replace(block, sort=whole, law=Law(positions.name, law.kind, draw))
 
     def _atom_of(self, block: Variable) -> Term:
         position = self.position_of(block)
