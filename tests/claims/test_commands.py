@@ -3,8 +3,10 @@ import json
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from slt_symbolic.checking.claims.claim_files import lines_of
+from slt_symbolic.cli.app import app
 from slt_symbolic.cli.evaluate_views import _as_data
 from tests.cli.running import entry, slt, write
 
@@ -53,9 +55,6 @@ def test_text_is_never_executed():
         (["prove", "(10**9)! > 0"], "magnitude limit"),
         (["prove", "(" * 10_000 + "x" + ")" * 10_000 + " > 0"], "length limit"),
         (["prove", "(" * 4_000 + "x" + ")" * 4_000 + " > 0"], "depth limit"),
-        (["prove"], "give a claim"),
-        (["prove", "x > 0", "--timeout", "0"], "--timeout must be a positive"),
-        (["prove", "--file", "missing.jsonl"], "cannot read missing.jsonl"),
         (["best", "K", "x <= C"], "no variable called K"),
         (["best", "C", "x <= C", "-a", "x > 0", "--set", "x=-1"], "violate the hypothesis x > 0"),
         (["best", "n", "hoeffding-sample-size", "--set", "M=1"], "add --set delta=..."),
@@ -65,9 +64,24 @@ def test_text_is_never_executed():
     ids=lambda value: str(value)[:40],
 )
 def test_a_wrong_call_gets_one_message(arguments, message):
-    run = slt(*arguments)
+    run = CliRunner().invoke(app, arguments)
+    assert (run.exit_code, run.stdout) == (2, "")
+    assert message in run.stderr and "Traceback" not in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "give a claim"),
+        (["x > 0", "--timeout", "0"], "--timeout must be a positive"),
+        (["--file", "missing.jsonl"], "cannot read missing.jsonl"),
+    ],
+    ids=str,
+)
+def test_wrong_flags(arguments, message):
+    run = slt("prove", *arguments)
     assert (run.code, run.out) == (2, "")
-    assert message in run.err and "Traceback" not in run.err
+    assert message in run.err
 
 
 def test_a_file_goes_on_after_a_bad_line():
