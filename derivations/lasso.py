@@ -36,25 +36,6 @@ def subgradient(g: Term, b: Term) -> Term:
     return (abs(g) <= lam) & Implies(Ne(b, 0), Eq(g, lam * sign(b)))
 
 
-@theorem("lasso-kkt.scalar", "A minimum in one coordinate", provenance="support")
-def one_coordinate(th: Blackboard) -> None:
-    """For a small step t, the term in t² cannot make up for a wrong slope."""
-    b, c, g, t = Real("b"), Real("c"), Real("g"), Element("t", Reals)
-    th.assume(lam > 0, c > 0)
-    least = th.assume(t * g <= c * t**2 + lam * (abs(b + t) - abs(b)))
-    th.claim(subgradient(g, b))
-
-    up = th.have(g <= lam, by=least.at(t=(g - lam) / (2 * c)), why="Or a step up would gain.")
-    down = th.have(-lam <= g, by=least.at(t=(g + lam) / (2 * c)), why="Or a step down would.")
-    gap = th.let("gap", lam * abs(b) - g * b)
-    closed = th.have(
-        gap <= 0,
-        by=least.at(t=-b * gap / (gap + c * b**2)),
-        why="Or a step towards 0 would.",
-    )
-    th.have(subgradient(g, b), by=[up, down, closed], why="So g·b = λ|b|, with |g| ≤ λ.")
-
-
 @theorem(
     "lasso-kkt",
     "A Lasso solution meets the optimality conditions",
@@ -71,7 +52,8 @@ def kkt(th: Blackboard) -> None:
 
     t = Element("t", Reals)
     moved = th.let("moved", Lam(k, estimate[k] + t * indicator(Eq(k, j))))
-    c = th.let("c", Sum(i, X[i, j] ** 2) / (2 * n))
+    curvature = Sum(i, X[i, j] ** 2) / (2 * n)
+    c = th.let("c", curvature + 1)
     growth = abs(estimate[j] + t) - abs(estimate[j])
     penalty = th.calc(norm1(moved) - norm1(estimate))
     penalty.eq(Sum(k, indicator(Eq(k, j)) * growth), why="Only the j-th coordinate has moved.")
@@ -82,11 +64,28 @@ def kkt(th: Blackboard) -> None:
         by=minimal.at(b=moved),
         why="The estimate minimizes the objective.",
     )
-    chain.eq(c * t**2 - t * g[j] + lam * growth, by=penalty, why="Expand the square.")
+    chain.eq(curvature * t**2 - t * g[j] + lam * growth, by=penalty, why="Expand the square.")
+    chain.le(c * t**2 - t * g[j] + lam * growth, why="A larger curvature is safe to divide by.")
+
+    gap = th.let("gap", lam * abs(estimate[j]) - g[j] * estimate[j])
+    positive = th.have(c > 0, why="Squares are nonnegative.")
+    up = th.have(
+        g[j] <= lam,
+        by=[positive, chain.at(t=(g[j] - lam) / (2 * c))],
+        why="Otherwise a small step up would lower the objective.",
+    )
+    down = th.have(
+        -lam <= g[j],
+        by=[positive, chain.at(t=(g[j] + lam) / (2 * c))],
+        why="Otherwise a small step down would.",
+    )
+    closed = th.have(
+        gap <= 0,
+        by=[positive, chain.at(t=-estimate[j] * gap / (gap + c * estimate[j] ** 2))],
+        why="Otherwise a small step towards 0 would.",
+    )
     th.have(
-        subgradient(g[j], estimate[j]),
-        by=[chain, one_coordinate(b=estimate[j], c=c + 1, g=g[j])],
-        why="This holds for every t, however small.",
+        subgradient(g[j], estimate[j]), by=[up, down, closed], why="So gβ̂ = λ|β̂|, with |g| ≤ λ."
     )
 
 
