@@ -85,6 +85,13 @@ def test_exponents_move_by_one_and_indices_stay():
     }
 
 
+def test_the_shared_middle_of_a_double_inequality_is_shown_twice():
+    file = write("a.py", entry("a", "(x < x + 2) & (x + 2 < x + 3)"))
+    found = slt("mutate", file, "--constant", 2, "--json").results["a"]["constants"]
+    text = "x < x + 2 and x + 2 < x + 3"
+    assert [(c["text"], c["offset"]) for c in found] == [(text, 8), (text, 18)]
+
+
 def test_what_has_no_proof_is_never_called_slack_or_unused():
     cited = entry("cited", "x <= x + 5", "th.assume(y > x)", declared="expect='tested'")
     pitfall = entry("pitfall", "x < x", declared="expect='refuted'")

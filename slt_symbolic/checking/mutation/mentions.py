@@ -12,7 +12,7 @@ from ..records import Place
 from .records import Mention
 from .sites import Original, Site
 
-SIGNS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!="}
+_SIGNS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "==", "ne": "!="}
 
 
 def mention_of(theorem: Theorem, original: Original, site: Site, other: Term | None) -> Mention:
@@ -35,12 +35,20 @@ def mention_of(theorem: Theorem, original: Original, site: Site, other: Term | N
     start, end = 0, len(text)
     if other is not None:
         old = original.subterm(site)
-        word = SIGNS[old.name] if isinstance(old, Operation) else to_text(old)
-        changed = to_text(original.editor.put(formula, site.path, _stand_in(old, other)), scope)
+        stand_in = _stand_in(old, other)
+        changed = to_text(original.editor.put(formula, site.path, stand_in), scope)
         parting = next((k for k, letter in enumerate(text) if letter != changed[k : k + 1]), end)
-        spans = (found.span() for found in re.finditer(_token(word), text))
-        start, end = next((span for span in spans if span[1] >= parting), (start, end))
+        spans = (found.span() for found in re.finditer(_token(word_of(stand_in)), changed))
+        if span := next((span for span in spans if span[1] >= parting), None):
+            # From the changed text, since a < b < c shows b once, and only one b changes.
+            start, end = span[0], span[0] + len(word_of(old))
+            text = changed[:start] + word_of(old) + changed[span[1] :]
     return Mention(site.kind, place, source, original.in_statement(site), text, start, end)
+
+
+def word_of(term: Term) -> str:
+    """A number, or a comparison's sign."""
+    return _SIGNS[term.name] if isinstance(term, Operation) else to_text(term)
 
 
 def _token(word: str) -> str:

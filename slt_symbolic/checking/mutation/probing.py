@@ -9,9 +9,8 @@ from fractions import Fraction
 
 from ...proof.theorem import Theorem
 from ...syntax import to_text
-from ...terms import Number, Operation
 from ...validate import Options
-from .mentions import SIGNS, mention_of
+from .mentions import mention_of, word_of
 from .moves import Move, Value, is_whole, moves_at
 from .records import Limit, Mention, Mutant, Probe, Reaction, Standing
 from .sharpness import exact_best
@@ -77,15 +76,7 @@ def _standing(site: Site, mutants: Sequence[Mutant]) -> Standing:
 
 
 def _written(move: Move) -> str:
-    if not move.values:
-        return ""
-    term = move.values[0].term
-    return to_text(term) if isinstance(term, Number) else SIGNS[_name(term)]
-
-
-def _name(term: object) -> str:
-    assert isinstance(term, Operation)
-    return term.name
+    return word_of(move.values[0].term) if move.values else ""
 
 
 def _limit(value: Value, reaction: Reaction) -> Limit:
