@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "check",
     "list": "listing",
     "show": "show",
+    "errata": "errata",
     "prove": "prove",
     "best": "best",
     "eval": "evaluate",

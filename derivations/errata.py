@@ -1,0 +1,129 @@
+"""The known mistakes of the source texts, as plain data for ``slt errata``.
+
+A row with a ``pitfall`` names the entry that states the false claim, and the validator supplies its
+counterexample. A row without one describes a counterexample ``in_words``. ``repaired`` names the
+entries that state what is true.
+"""
+
+COURSE = (
+    {
+        "id": "A1",
+        "place": "Ex. 4(b)",
+        "claim": "Given a point and its ghost, a random sign does not change the law of the "
+        "difference f(X′) − f(X).",
+        "flaw": "Once both points are given, the difference is a constant. With a sign it takes "
+        "two values.",
+        "pitfall": "pitfall-signs-given-samples",
+        "repair": "Fix the signs instead: exchanging a point with its ghost keeps the law of the "
+        "double sample. Prop 5.2 stands.",
+        "repaired": ("symmetrization",),
+    },
+    {
+        "id": "A2",
+        "place": "Ex. 6",
+        "claim": "At s = 1/(4√n), the divergence between the two samples is at most 1/2, so "
+        "Pinsker's inequality gives the lower bound 1/(64n).",
+        "flaw": "1/2 is only the leading term. The divergence is above it for every n.",
+        "pitfall": "pitfall-bernoulli-kl",
+        "repair": "The bound 1/(64n) is true. Use Pinsker's inequality at s = 3/(10√n), or keep s "
+        "and use the Hellinger affinity.",
+        "repaired": ("le-cam-bernoulli", "le-cam-bernoulli.hellinger"),
+    },
+    {
+        "id": "A3",
+        "place": "Ex. 1",
+        "claim": "For 100 classifiers, 12379 examples certify an accuracy of 0.02 with "
+        "confidence 0.99.",
+        "flaw": "The threshold 12379.36 was rounded down, so Hoeffding's bound is still above "
+        "0.01. It is the certificate that fails, not the true probability.",
+        "pitfall": "pitfall-rounded-sample-size",
+        "repair": "Round up, to 12380.",
+        "repaired": ("hoeffding-sample-size.12380",),
+    },
+    {
+        "id": "A4",
+        "place": "Ex. 7, the remark on tightness",
+        "claim": "Soft thresholding misses a coefficient of 10 by 3λ/2 when the noise is −λ/2.",
+        "flaw": "A hypothesis is missing. The error is min(10, 3λ/2), since the estimate stops "
+        "at 0.",
+        "pitfall": "pitfall-lasso-tightness",
+        "repair": "Ask for a coefficient of at least 3λ/2, which here means λ ≤ 20/3. The constant "
+        "9/4 is sharp all the same.",
+        "repaired": ("lasso-soft-threshold-tight",),
+    },
+    {
+        "id": "A5",
+        "place": "Ex. 8(i)",
+        "claim": "With a prior ρ, log(1/ρ) at the best candidate takes the place of log M.",
+        "flaw": "That holds for the exponential-weights term alone. Passing from empirical to true "
+        "risks still costs a union bound over all M candidates.",
+        "in_words": "Predict Y = 0 under the absolute loss, with X uniform on 10⁹ points, "
+        "n = 1000, η = 2 and δ = 0.05. Give half of the prior to the constant 0.3, and share the "
+        "rest among the indicators of all the sets of half the points, whose risk is 0.5. Almost "
+        "always, those that happen to fit the sample take nearly all the weight, and the excess "
+        "risk is 0.2. With 1/ρ = 2 in place of M, the bound would be 0.094.",
+        "repair": "Replace log M in the term log M/(ηn), and keep M in 2√(log(2M/δ)/(2n)).",
+        "repaired": ("exp-weights-empirical.prior", "aggregation-oracle"),
+    },
+    {
+        "id": "A6",
+        "place": "Exam Q1",
+        "claim": "For the approximation error to vanish, it is enough that the classes grow in "
+        "dimension and have a rich union.",
+        "flaw": "Unless the classes are nested, a later one can lose a good predictor that an "
+        "earlier one held.",
+        "pitfall": "pitfall-sieve-not-nested",
+        "repair": "Nest the classes, or assume that their least risks tend to the Bayes risk.",
+        "repaired": ("sieve-consistency.approximation", "sieve-consistency"),
+    },
+    {
+        "id": "A7",
+        "place": "Ex. 5",
+        "claim": "The central limit theorem gives the limit of E|σ₁ + … + σₙ|/√n.",
+        "flaw": "The limit is right, but convergence in law says nothing about means.",
+        "in_words": "A variable that is n with probability 1/n, and otherwise 0, tends to 0 in "
+        "law. Its mean is 1 for every n.",
+        "repair": "Add that the second moment is 1, which gives uniform integrability, or apply "
+        "Stirling's formula to the exact mean.",
+        "repaired": ("rademacher-constants", "rademacher-constants.asymptotic"),
+    },
+    {
+        "id": "B1",
+        "place": "Prop 9.2, as Ex. 7 and the listing of chapter 9 use it",
+        "claim": "λ = 2σ√(2 log(2p)/n) is large enough to dominate the noise. The statement of "
+        "Prop 9.2 is missing from the source, so the probability that it claims is not known.",
+        "flaw": "This is vacuous rather than false. At this λ the sub-Gaussian union bound on the "
+        "probability of failure is exactly 1, so it promises nothing.",
+        "pitfall": "pitfall-lasso-union-bound",
+        "repair": "For confidence 1 − δ, put log(2p/δ) in λ. For Gaussian noise, Mills' ratio "
+        "gives a bound below 1 at the printed λ.",
+        "repaired": ("lasso-noise-event", "lasso-noise-event-gaussian"),
+    },
+)
+
+TEXTBOOKS = (
+    {
+        "id": "T1",
+        "place": "The contraction lemma (Lemma 5.4), with the absolute value of Def 5.1",
+        "claim": "An L-Lipschitz map that fixes 0 multiplies the Rademacher complexity by at "
+        "most L.",
+        "flaw": "Some books define the complexity with an absolute value and some without. The "
+        "constant L belongs to the second convention.",
+        "pitfall": "pitfall-contraction-constant",
+        "repair": "Drop the absolute value, or pay 2L.",
+        "repaired": ("contraction", "contraction-absolute"),
+    },
+    {
+        "id": "T2",
+        "place": "Massart's lemma, with the absolute value of Def 5.1",
+        "claim": "M functions bounded by 1 have a Rademacher complexity of at most √(2 log M/n).",
+        "flaw": "The absolute value amounts to adding the negative of each function, which "
+        "doubles the class.",
+        "pitfall": "pitfall-massart-log-m",
+        "repair": "Drop the absolute value, or write log 2M.",
+        "repaired": ("rademacher-finite-class",),
+    },
+)
+
+#: Each source's title and its mistakes, in reading order.
+ERRATA = (("The course", COURSE), ("Textbook pitfalls", TEXTBOOKS))
