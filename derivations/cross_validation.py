@@ -84,18 +84,26 @@ def one_standard_error(th: Blackboard) -> None:
     rare.le(Sum((j, k), 2 * exp(-2 * m * radius**2)), by=one_fold(epsilon=radius), why="Hoeffding.")
     rare.eq(delta, why="The radius was chosen for this.")
 
-    each = th.have(folds.gap <= radius, when=~bad, why="Off that event, every fold is accurate.")
-    close = th.have(abs(CV(j) - Rbar(j)) <= radius, when=~bad, by=each, why="So is their average.")
-    least = th.calc(Inf(j, CV(j)), when=~bad)
+    accurate = All((j, k), folds.gap < radius)
+    each = th.have(
+        folds.gap <= radius, when=accurate, why="Off that event, every fold is accurate."
+    )
+    close = th.have(
+        abs(CV(j) - Rbar(j)) <= radius, when=accurate, by=each, why="So is their average."
+    )
+    least = th.calc(Inf(j, CV(j)), when=accurate)
     least.le(CV(h), why="A minimum is at most any one value.")
     least.le(Rbar(h) + radius, by=close.at(j=h), why="That value is accurate.")
     best = th.have(
-        Inf(j, CV(j)) - radius <= Inf(j, Rbar(j)), when=~bad, by=least, why="Take the best h."
+        Inf(j, CV(j)) - radius <= Inf(j, Rbar(j)), when=accurate, by=least, why="Take the best h."
     )
     enough = th.have(
-        good, when=~bad, by=[close.at(j=h), best], why="Pay the radius at h, and at the minimum."
+        good,
+        when=accurate,
+        by=[close.at(j=h), best],
+        why="Pay the radius at h, and at the minimum.",
     )
 
     chain = th.calc(P(good))
-    chain.ge(P(~bad), by=enough, why="The event contains the complement of the bad one.")
+    chain.ge(P(accurate), by=enough, why="The event contains the complement of the bad one.")
     chain.ge(1 - delta, by=rare, why="The bad one is rare.")

@@ -87,8 +87,6 @@ def _opened(fact: Fact) -> Fact:
                 taken.append(fresh(variable, taken))
                 steps.append(kernel.specialise(proposition, taken[-1]))
                 return without_all(steps[-1].parts[1])
-            case Operation("not", (Binder("exists", variables, body),)):
-                return without_all(Binder("all", variables, ~body))
             case Operation("and", args):
                 return proposition.with_children(*map(without_all, args))
             case Operation("implies", (condition, conclusion)):
