@@ -47,5 +47,15 @@ CHAPTERS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
             "lasso_pitfalls",
         ),
     ),
-    ("10", "Research papers", ("lasso_coherence", "group_lasso")),
+    (
+        "10",
+        "Research papers",
+        (
+            "lasso_coherence",
+            "group_lasso",
+            "convex_aggregation",
+            "sparsity_prior",
+            "sparse_weights",
+        ),
+    ),
 )
