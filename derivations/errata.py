@@ -60,7 +60,7 @@ COURSE = (
         "in_words": "Predict Y = 0 under the absolute loss, with X uniform on 10⁹ points, "
         "n = 1000, η = 2 and δ = 0.05. Give half of the prior to the constant 0.3, and share the "
         "rest among the indicators of all the sets of half the points, whose risk is 0.5. Almost "
-        "always, those that happen to fit the sample take nearly all the weight, and the excess "
+        "always, those that are lucky on the sample take nearly all the weight, and the excess "
         "risk is 0.2. With 1/ρ = 2 in place of M, the bound would be 0.094.",
         "repair": "Replace log M in the term log M/(ηn), and keep M in 2√(log(2M/δ)/(2n)).",
         "repaired": ("exp-weights-empirical.prior", "aggregation-oracle"),
