@@ -125,7 +125,7 @@ def signed_symmetrization(th: Blackboard) -> None:
 @theorem(
     "pitfall-signs-given-samples",
     "Given both samples, a random sign keeps the law of a difference",
-    labels=["A1"],
+    labels=["Ex. 4"],
     provenance="printed",
     expect="refuted",
     note="The solution of Ex. 4(b) says this (erratum A1). Given the pair, the difference is a "

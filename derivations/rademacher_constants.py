@@ -253,7 +253,7 @@ def rate(th: Blackboard) -> None:
 @theorem(
     "rademacher-constants.asymptotic",
     "For large n, the complexity of the constants is √(2/(πn))",
-    labels=["Ex. 5", "A7"],
+    labels=["Ex. 5"],
     provenance="corrected",
     note="Stated with a rate, which gives the limit. The solution uses the central limit theorem, "
     "which says nothing of moments (erratum A7); this uses Stirling's formula.",

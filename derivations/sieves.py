@@ -93,7 +93,7 @@ def approximation(th: Blackboard) -> None:
 @theorem(
     "pitfall-sieve-not-nested",
     "A rich union of classes is enough for a sieve",
-    labels=["A6"],
+    labels=["Exam Q1"],
     provenance="printed",
     expect="refuted",
     note="The solution of Exam Q1 asks only for growing classes with a rich union (erratum A6). "

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import sympy
 
+from ..syntax.limits import MAX_DEPTH
 from ..terms import (
     Definition,
     Operation,
@@ -49,14 +50,14 @@ class Blackboard:
     def assume(self, *hypotheses: TermLike) -> Earlier:
         """State hypotheses. Every step may use them; the result refers to the last one."""
         # SymPy evaluates t > 0 to true for a positive t, whose assumption is stated anyway.
-        self._hypotheses += (as_proposition(h) for h in hypotheses if h is not sympy.true)
+        self._hypotheses += (_checked(h) for h in hypotheses if h is not sympy.true)
         return Earlier("hypothesis", len(self._hypotheses) - 1, len(self._hypotheses) - 1)
 
     def claim(self, claim: TermLike) -> None:
         """State what is to be proved."""
         if self._claim:
             raise TermError("a theorem has one claim; join two with &, or write a second theorem")
-        self._claim = as_proposition(claim), Source.of_caller()
+        self._claim = _checked(claim), Source.of_caller()
 
     def let(self, name: str, value: TermLike) -> Term:
         """Name a term. It is shown by its name, and means its value."""
@@ -81,13 +82,13 @@ class Blackboard:
         self, assertion: TermLike, *, when: TermLike = TRUE, by: Reasons = (), why: str = ""
     ) -> Earlier:
         """A step that stands alone. Pass the result to ``by=`` to use it later."""
-        assertion, when = as_proposition(assertion), as_proposition(when)
+        assertion, when = _checked(assertion), _checked(when)
         self._steps.append(Step(assertion, when, _reasons(by), why, Source.of_caller()))
         return Earlier("step", len(self._steps) - 1, len(self._steps) - 1)
 
     def calc(self, start: TermLike, *, when: TermLike = TRUE) -> Chain:
         """Begin a chain. Pass it to ``by=`` to use the relation between its ends."""
-        return Chain(self._steps, as_term(start), as_proposition(when))
+        return Chain(self._steps, as_term(start), _checked(when))
 
     def _finish(self, name: str) -> Derivation:
         if not self._claim:
@@ -140,10 +141,21 @@ class Chain:
         if combined_relation([*self._relations, relation]) is None:
             raise TermError("this chain goes both up and down, so it says nothing about its ends")
         start, self._end = self._end, as_term(term)
-        assertion = op(relation, start, self._end)
+        assertion = _checked(op(relation, start, self._end))
         self._steps.append(Step(assertion, self._condition, _reasons(by), why, source, place))
         self._relations.append(relation)
         return self
+
+
+def _checked(value: TermLike) -> Term:
+    """A proposition that is shallow enough for both judges, which recurse on it."""
+    proposition = as_proposition(value)
+    layer = {proposition.digest: proposition}
+    for _ in range(MAX_DEPTH + 1):
+        layer = {child.digest: child for term in layer.values() for child in term.children}
+    if layer:
+        raise TermError(f"this term is nested more than {MAX_DEPTH} deep; write a long sum as Sum")
+    return proposition
 
 
 def _reasons(by: Reasons) -> tuple[Reason, ...]:

@@ -112,6 +112,7 @@ def test_chosen_steps_can_be_judged_alone():
         (lambda th: (th.claim(x <= x), th.claim(t <= t)), "one claim"),
         (lambda th: th.calc(x).le(t).ge(x), "both up and down"),
         (lambda th: th.have(x <= x, by="obvious"), "goes in why="),
+        (lambda th: th.claim(sum([x] * 400) >= 0), "more than 100 deep"),
         (lambda th: th.claim(x == t), r"Eq\(a, b\)"),
         (lambda th: th.claim(x <= 2.25), r"Rational\(9, 4\)"),
         (lambda th: th.claim(x <= s.Integer("x")), "two different variables"),
