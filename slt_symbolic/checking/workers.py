@@ -53,10 +53,10 @@ def run_tasks(
     queues: dict[Hashable, deque[int]] = {}
     for place, task in enumerate(tasks):
         queues.setdefault(group(task), deque()).append(place)
-    busy: list[_Worker[Task]] = []
-    started: list[_Worker[Task]] = []
+    busy: list[Worker[Task]] = []
+    started: list[Worker[Task]] = []
 
-    def assign(worker: _Worker[Task]) -> None:
+    def assign(worker: Worker[Task]) -> None:
         if worker.group not in queues:
             taken = {other.group for other in busy}
             worker.group = next((g for g in queues if g not in taken), next(iter(queues)))
@@ -69,8 +69,8 @@ def run_tasks(
     try:
         while queues or busy:
             while queues and len(busy) < jobs:
-                with _interrupts_held():
-                    started.append(_Worker(work))
+                with interrupts_held():
+                    started.append(Worker(work))
                 assign(started[-1])
             before = time.monotonic()
             wait([worker.connection for worker in busy], _TICK)
@@ -88,12 +88,12 @@ def run_tasks(
                     worker.end()
                 yield place, answer
     finally:
-        with _interrupts_held():
+        with interrupts_held():
             for worker in started:
                 worker.end()
 
 
-class _Worker(Generic[Task]):
+class Worker(Generic[Task]):
     def __init__(self, work: Callable[[Task], object]) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
         self.connection, theirs = context.Pipe()
@@ -128,7 +128,7 @@ class _Worker(Generic[Task]):
 
 
 @contextlib.contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """Put off Ctrl-C. A process started meanwhile never gets it, even where Z3 listens for it."""
     mask = getattr(signal, "pthread_sigmask", None)
     before = mask and mask(signal.SIG_BLOCK, [signal.SIGINT])

@@ -90,7 +90,7 @@ def _perform(call: Callable[[], object]) -> object:
         return _Raised(error)
 
 
-_Worker: TypeAlias = workers._Worker[Callable[[], object]]
+_Worker: TypeAlias = workers.Worker[Callable[[], object]]
 
 #: By the process that started them, since a forked child must not talk to its parent's workers.
 _idle: defaultdict[int, list[_Worker]] = defaultdict(list)
@@ -102,8 +102,8 @@ def _take_worker() -> _Worker:
         while idle := _idle[os.getpid()]:
             if (worker := idle.pop()).process.is_alive():
                 return worker
-        with workers._interrupts_held(), _free_to_start():
-            worker = workers._Worker(_perform)
+        with workers.interrupts_held(), _free_to_start():
+            worker = workers.Worker(_perform)
     worker.begin(0, int, _LONGEST_WAIT)  # wait for its imports, which are charged to no claim
     worker.connection.recv()
     return worker
