@@ -50,6 +50,7 @@ def test_a_method_and_its_explanation(claim, assume, wording):
         ("exp(x) != x", []),
         ("ite(x >= t, 1, 0) <= exp(s*(x - t))", ["s >= 0"]),
         ("log(exp(a) + exp(b) + exp(c)) <= Max(a, b, c) + log(3)", []),
+        ("Abs(log(1 + exp(-x)) - log(1 + exp(-y))) <= Abs(x - y)", []),
         ("k*binomial(n, k) == n*binomial(n - 1, k - 1)", ["k >= 1", "n >= k"]),
         ("binomial(2*n, n) >= 4**n/(2*n + 1)", ["n >= 0"]),
         ("(2*exp(-2*n/2500) <= 1/100) == (n >= 6623)", []),

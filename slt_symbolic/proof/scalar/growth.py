@@ -49,7 +49,7 @@ def grow_from(context: Context, goal: Term, scaled: Scaled, anchor: Term, depth:
         wanted = has_signs(derivative(replace(f, {x: y}), y), POSITIVE if strict else NONNEGATIVE)
         slope = inside.prove(wanted, depth)
         details[side] = slope.notes
-        return rise(case, f, x, ends, strict, lambda _, t: slope.at(y, t)).silent()
+        return rise(case, f, x, ends, strict, lambda _, t: slope.at(y, t), max(depth, 1)).silent()
 
     proof = from_anchor(context, start, x, anchor, growth, strict, depth)
     proof = unscaled(context, goal, scaled, proof)
@@ -80,6 +80,7 @@ def rise(
     ends: tuple[Term, Term],
     strict: bool,
     slope: Callable[[Context, Variable], Proof],
+    depth: int = 1,
 ) -> Proof:
     """f at the first end is below f at the second, given the slope's sign at a point between."""
     t = unused("τ", [f, *ends, *context.hypotheses])
@@ -92,7 +93,7 @@ def rise(
         inside = context.plus(interval)
         parts = conjuncts(conditions)
         if statement is everywhere[-1]:
-            proofs = [inside.settle(restate(slope(inside, t), parts[-1]), 1)]
+            proofs = [inside.settle(restate(slope(inside, t), parts[-1]), depth)]
             proofs += map(inside.side, parts[:-1])
         else:
             proofs = list(map(inside.side, parts))

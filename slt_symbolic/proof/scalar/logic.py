@@ -13,7 +13,22 @@ from .algebra import numerator_factors, ratio
 from .context import Context, Move
 from .hypotheses import prove_prepared, split
 from .induction import integer_bounds
-from .inference import A, P, Proof, Q, R, Stuck, absurd, deduce, given, lemma, restate, suppose
+from .inference import (
+    A,
+    P,
+    Proof,
+    Q,
+    R,
+    Stuck,
+    absurd,
+    congruent,
+    deduce,
+    given,
+    lemma,
+    restate,
+    suppose,
+    transport,
+)
 from .shapes import (
     NONZERO,
     NULL,
@@ -23,10 +38,11 @@ from .shapes import (
     head,
     is_algebraic,
     negation,
+    replace,
     size,
     variables,
 )
-from .simplify import branches, equate, simplify
+from .simplify import branch_rules, branches, equate, simplify
 
 _NAME = "splitting into cases"
 
@@ -136,7 +152,22 @@ def contrapositions(context: Context, goal: Term) -> Iterator[Move]:
 def unblocking(context: Context, goal: Term) -> Iterator[Move]:
     """A split that lets an atom be simplified. It has to come, so it uses up no depth."""
     if cases := next(filter(partial(_are_new, context), _for_atoms(context, goal)), None):
-        yield Move(1, _NAME, lambda depth: split(context, cases, goal, depth + 1))
+        yield Move(
+            1,
+            _NAME,
+            lambda depth: context.cases(cases, partial(_in_case, context, goal, depth + 1)),
+        )
+
+
+def _in_case(context: Context, goal: Term, depth: int, case: Context) -> Proof:
+    """A case may be too thin to sample and yet not empty. Its branch often holds without it."""
+    for atom in () if case.samples.count else functions(goal):
+        for rule in branch_rules(atom) if branches(atom) else ():
+            instance = replace(goal, {atom: rule.claim.children[1]})
+            if instance != goal and case.held.issuperset(rule.needs):
+                with suppress(Stuck):
+                    return transport(context.prove(instance, depth), congruent(goal, rule))
+    return prove_prepared(case, goal, depth)
 
 
 def alternatives(context: Context, goal: Term) -> Iterator[Move]:

@@ -15,7 +15,7 @@ from ...kernel import Refused, axiom, cancel, enclose, expand, normal
 from ...kernel.abbreviations import spelled_out
 from ...kernel.polynomial import Polynomial
 from ...terms import INTEGER, Number, Operation, Term, fits, op
-from ...terms.build import ONE, ZERO, Eq, Implies, exp, factorial, ite, log, sqrt
+from ...terms.build import ONE, ZERO, Eq, Implies, exp, factorial, log, sqrt
 from .algebra import opposite, power, product, ratio, tidy, total
 from .context import Context
 from .inference import A, B, P, Proof, Rewriting, Stuck, deduce, lemma, symmetric
@@ -91,16 +91,17 @@ def _use(context: Context, rewriting: Rewriting, rule: Proof) -> bool:
 
 def _choose_branch(context: Context, rewriting: Rewriting) -> bool:
     atom = rewriting.term
-    if head(atom) == "ite":
-        values = dict(zip((P, A, B), atom.children, strict=True))
-        rules = [Implies(P, Eq(ite(P, A, B), A)), Implies(~P, Eq(ite(P, A, B), B))]
-    elif len(atom.children) > 2:
+    if head(atom) != "ite" and len(atom.children) > 2:
         return _nest(rewriting)
-    else:
-        values = dict(zip((A, B), atom.children, strict=False))
-        shape = op(head(atom), *values)
-        rules = [Implies(case, Eq(shape, value)) for case, value in branches(shape)]
-    return any(_use(context, rewriting, lemma(rule, values)) for rule in rules)
+    return any(_use(context, rewriting, rule) for rule in branch_rules(atom))
+
+
+def branch_rules(atom: Term) -> list[Proof]:
+    """For each of ``branches``, the atom's value, which needs the case."""
+    names = (P, A, B) if head(atom) == "ite" else (A, B)
+    values = dict(zip(names, atom.children, strict=False))
+    shape = op(head(atom), *values)
+    return [lemma(Implies(case, Eq(shape, value)), values) for case, value in branches(shape)]
 
 
 def _nest(rewriting: Rewriting) -> bool:
