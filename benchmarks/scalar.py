@@ -121,7 +121,7 @@ def with_cvc5(hypotheses: Term, claim: Term) -> str:
 
 
 def with_sympy(hypotheses: Term, claim: Term) -> str:
-    """The first answer of ``ask``, ``simplify`` with the variables' signs, and ``solveset``."""
+    """The first answer of ``simplify`` with the variables' signs, ``solveset`` and ``ask``."""
     given, wanted = sympy.sympify(hypotheses), sympy.sympify(claim)
     stated = sympy.And.make_args(given)
     signed = {
@@ -137,9 +137,9 @@ def with_sympy(hypotheses: Term, claim: Term) -> str:
         return None if failing.has(sympy.ConditionSet) else failing.is_empty
 
     methods = (
-        lambda: sympy.ask(wanted, given),
         lambda: sympy.simplify(wanted.func(wanted.lhs - wanted.rhs, 0).subs(signed)),
         solved,
+        lambda: sympy.ask(wanted, given),  # last, since it often uses up the time
     )
     for method in methods:
         with suppress(Exception):  # SymPy has no one error for "I cannot"
