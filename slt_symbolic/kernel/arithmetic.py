@@ -69,7 +69,7 @@ def modus_ponens(goal: Term, premises: Sequence[Fact] = ()) -> Fact:
     return _derive(goal, *premises)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 9)
 def _unsatisfiable(text: str, effort: int, seconds: float) -> bool:
     # In a shared context, the effort that a query takes depends on the queries before it. So it
     # serves only those that are far from the limit, and cost less than a new context does.

@@ -18,7 +18,7 @@ def canonical_names(variables: Sequence[Variable], body: Term) -> tuple[Variable
     )
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _height(term: Term) -> int:
     own = len(term.variables) if isinstance(term, Binder) else 0
     return own + max(map(_height, term.children), default=0)

@@ -49,7 +49,7 @@ def mean_value(f: Term, x: Variable, start: Term, end: Term, *, strict: bool = F
     return _derive(Implies(premises, op(order, substitute(f, {x: start}), substitute(f, {x: end}))))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def derivative(f: Term, x: Variable) -> Term:
     """The derivative of f, wherever f is smooth."""
     if f == x or x not in f.free:

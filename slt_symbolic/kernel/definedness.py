@@ -19,7 +19,7 @@ def definedness(term: Term) -> Term:
     return conjunction(_conditions(unfold(term)))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _conditions(term: Term) -> tuple[Term, ...]:
     found: list[Term] = []
     for place, child in enumerate(term.children):

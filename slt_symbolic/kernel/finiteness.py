@@ -38,7 +38,7 @@ class Finiteness:
         return self.means.union(*(means() for means in self.inherited))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def finiteness(term: Term) -> Finiteness:
     """What the term takes to be finite. Refuses a Gaussian integrand that grows too fast."""
     found = Finiteness()

@@ -39,7 +39,7 @@ from .errors import require
 from .linear_binders import LinearBinders
 from .polynomial import Polynomial, is_operation
 
-_CACHED = 1 << 16
+_CACHED = 1 << 13
 _HIGHEST_EXPANDED_POWER = 24
 _MOST_BITS = 1 << 16
 _UNIT = Polynomial.constant(1)

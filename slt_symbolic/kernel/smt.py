@@ -66,7 +66,7 @@ def script(assertions: list[Term]) -> str:
     return "\n".join([*_preamble(parts), *(f"(assert {part.text})" for part in parts)])
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def translate(term: Term) -> Smt:
     if (spelled := spelled_out(term)) is not None:
         return translate(spelled)

@@ -67,7 +67,7 @@ class Schema:
             yield _instance(self, values)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def _instance(schema: Schema, values: tuple[Term, ...]) -> tuple[Fact, frozenset[Term]]:
     changed = {v: t for v, t in zip(schema.variables, values, strict=True) if v != t}
     instance = kernel.instantiate(schema.fact, changed) if changed else schema.fact

@@ -90,7 +90,7 @@ def binders(term: Term, *kinds: str) -> list[Binder]:
     return list(dict.fromkeys(p for p in found if isinstance(p, Binder) and p.kind in kinds))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def atoms(term: Term) -> frozenset[Term]:
     """The variables, applications and binders that arithmetic takes for its unknowns."""
     if isinstance(term, Binder | Application):

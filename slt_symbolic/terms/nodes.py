@@ -540,7 +540,11 @@ def _key(sort: Sort) -> object:
 
 
 def _free_in(terms: tuple[Term, ...]) -> frozenset[Variable]:
-    return frozenset().union(*(term.free for term in terms))
+    free: frozenset[Variable] = frozenset()
+    for term in terms:  # a part's own set serves where it can, since these fill most of the memory
+        if not term.free <= free:
+            free = term.free if free <= term.free else free | term.free
+    return free
 
 
 def sizes_in(sort: Sort) -> frozenset[Variable]:

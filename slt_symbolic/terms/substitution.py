@@ -82,7 +82,7 @@ def rename_bound(term: Binder, variables: tuple[Variable, ...]) -> Binder:
     return Binder(term.kind, variables, _substitute(term.body, renaming))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def unfold(term: Term) -> Term:
     """The term with every definition replaced by its body."""
     if isinstance(term, Named):
