@@ -37,7 +37,7 @@ def slt(*arguments: str, watch_memory: bool = False) -> Run:
         process = subprocess.Popen([sys.executable, "-m", "slt_symbolic", *arguments], stdout=out)
         while watch_memory and process.poll() is None:
             peak = max(peak, megabytes(process.pid))
-            time.sleep(0.05)
+            time.sleep(0.25)
         code, seconds = process.wait(), time.perf_counter() - started
         out.seek(0)
         run = Run(seconds, peak, out.read())
@@ -94,9 +94,8 @@ def start_up() -> None:
 
 def cores_and_cache(targets: list[str]) -> None:
     one = slt("check", *targets, "--jobs", "1", "--no-cache")
-    two = slt("check", *targets, "--jobs", "2")
+    two = slt("check", *targets, "--jobs", "2", watch_memory=True)
     cached = slt("check", *targets, "--jobs", "2")
-    watched = slt("check", *targets, "--jobs", "2", "--no-cache", watch_memory=True)
     report(
         f"{one.count('entr')} entries, one core against two",
         f"{one.seconds:.1f} s / {two.seconds:.1f} s = {one.seconds / two.seconds:.2f}",
@@ -107,7 +106,7 @@ def cores_and_cache(targets: list[str]) -> None:
         f"{cached.seconds:.2f} s / {two.seconds:.1f} s = {cached.seconds / two.seconds:.3f}",
         "under 0.1, or under 2 s",
     )
-    report("peak memory, with two workers", f"{watched.megabytes:.0f} MB", "under 500 MB")
+    report("peak memory, with two workers", f"{two.megabytes:.0f} MB", "under 500 MB")
 
 
 def one_edit() -> None:

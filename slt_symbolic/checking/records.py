@@ -119,7 +119,6 @@ class Finding:
     problem: str
     obligation: str | None
     rests_on: tuple[str, ...]
-    explanation: tuple[str, ...]
     samples: int
     uncertified: int
     counterexample: Counterexample | None

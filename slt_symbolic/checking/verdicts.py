@@ -159,7 +159,6 @@ def _finding(
         problem=problem,
         obligation=None if said.obligation is None else text(said.obligation),
         rests_on=tuple(sorted(said.rests_on, key=_in_order)),
-        explanation=said.explanation,
         samples=found.samples,
         uncertified=found.uncertified,
         counterexample=counterexample,

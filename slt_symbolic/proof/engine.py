@@ -76,7 +76,6 @@ class _Run:
         self._hypotheses: list[Schema] = []
         self._results: list[Fact | None] = []  # None where the kernel cannot even state the step
         self._defined: set[Term] = set()
-        self._explanation: list[str] = []
 
     def outcome(self) -> Outcome:
         try:
@@ -98,15 +97,13 @@ class _Run:
 
     def _judge(self, place: int, step: Step) -> Judgement:
         label, fact = step_label(self._name, place), None
-        judgement, self._explanation = Judgement("parked", frozenset([label])), []
+        judgement = Judgement("parked", frozenset([label]))
         try:
             if place in self._places:
                 goal, unmet = self._goal(step)
                 if not any(isinstance(reason, Parked) for reason in step.reasons):
                     fact = self._prove_step(step, goal, unmet)
-                    judgement = Judgement(
-                        "proved", fact.rests_on, explanation=(*self._explanation,)
-                    )
+                    judgement = Judgement("proved", fact.rests_on)
                 self._require_defined(step, goal)
         except (Stuck, Refused, TermError) as error:
             judgement, fact = replace(self._stuck(error), rests_on=frozenset([label])), None
@@ -119,9 +116,7 @@ class _Run:
 
     def _prove_step(self, step: Step, goal: Goal, unmet: list[Stuck]) -> Fact:
         try:
-            proof = self._discharge(
-                goal, "no proof was found of", explanation=self._explanation, reduce=True
-            )
+            proof = self._discharge(goal, "no proof was found of", reduce=True)
         except Stuck as stuck:
             raise next(iter([*unmet, *misfits(goal), stuck])) from None
         return kernel.normalise(step.proposition, proof)

@@ -76,10 +76,7 @@ def _scalar(search: Search, goal: Goal, budget: Budget, calls: int) -> Fact | No
         return None
     search.charge(calls)
     facts = [*goal.all_facts, *_signs(search, goal)]
-    proof = prove_scalar(goal.claim, facts, goal.condition, budget=budget)
-    if proof.fact:
-        search.explanation += proof.explanation
-    return proof.fact
+    return prove_scalar(goal.claim, facts, goal.condition, budget=budget).fact
 
 
 def _signs(search: Search, goal: Goal) -> list[Fact]:

@@ -24,20 +24,11 @@ class Stuck(Exception):
         self.obligation = obligation
 
 
-def discharge(
-    goal: Goal,
-    lead: str,
-    *,
-    explanation: list[str] | None = None,
-    reduce: bool = False,
-    patient: bool = True,
-) -> Fact:
+def discharge(goal: Goal, lead: str, *, reduce: bool = False, patient: bool = True) -> Fact:
     """Prove the goal or be stuck: on it, or with ``reduce``, on what the search reduced it to."""
     for tactics in (USUAL, PATIENT) if patient else (USUAL,):
         search = Search(tactics)
         if fact := search.prove(goal):
-            if explanation is not None:
-                explanation += search.explanation
             return fact
     stuck = search.stuck
     if not reduce or not stuck or stuck.claim == goal.claim:

@@ -19,8 +19,6 @@ class Judgement:
     #: If stuck, one sentence on what is missing, and the proposition that was not proved.
     problem: str = ""
     obligation: Term | None = None
-    #: How the scalar prover argued, if it was needed.
-    explanation: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,6 @@ class Search:
         self._depth = self._calls = self._asides = 0
         #: The first goal that could not be reduced further: what to tell the author.
         self.stuck: Goal | None = None
-        self.explanation: list[str] = []
 
     def prove(self, goal: Goal) -> Fact | None:
         if key(goal.claim) == TRUE:

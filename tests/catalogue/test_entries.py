@@ -14,6 +14,13 @@ PROVED_CITING_NOTHING = """
     finite-class-bound hoeffding-sample-size subgaussian-max mcdiarmid symmetrization tv-testing
     pinsker kl-gaussian kl-product le-cam le-cam-quadratic le-cam-gaussian soft-threshold
     lasso-soft-threshold-error lasso-soft-threshold-tight
+    bias-variance bayes-classifier excess-risk-decomposition erm-uniform-deviation bernstein sauer
+    sauer-polynomial vc-inequality rademacher-conventions rademacher-bound contraction
+    rademacher-bound-empirical contraction-absolute rademacher-linear rademacher-finite-class
+    vc-rademacher-bound ramp-loss margin-bound margin-separable gibbs-variational
+    exp-weights-empirical aggregation-oracle holdout-selection kl-bernoulli tv-hellinger
+    le-cam-bernoulli assouad-vc lasso-noise-event lasso-basic-inequality lasso-slow-rate
+    restricted-eigenvalue lasso-fast-rate coherence-re
 """
 
 
