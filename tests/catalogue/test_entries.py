@@ -6,7 +6,7 @@ from slt_symbolic import catalogue
 from slt_symbolic.checking.judging import check_theorem
 from slt_symbolic.validate import Options
 
-#: Fewer than ``slt check`` draws, to keep the tests quick.
+#: Fewer than ``slt check`` draws, to keep the tests quick. A pitfall may need them all.
 OPTIONS = Options(samples=30)
 
 PROVED_CITING_NOTHING = """
@@ -26,7 +26,8 @@ PROVED_CITING_NOTHING = """
 
 @pytest.mark.parametrize("id", catalogue)
 def test_both_judges_give_the_expected_verdict(id):
-    ruling = check_theorem(catalogue[id], OPTIONS)
+    entry = catalogue[id]
+    ruling = check_theorem(entry, Options() if entry.expect == "refuted" else OPTIONS)
     assert ruling.ok
     if id.partition(".")[0] in PROVED_CITING_NOTHING.split():
         assert (ruling.verdict, ruling.rests_on) == ("proved", ())
