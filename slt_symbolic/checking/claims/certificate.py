@@ -110,10 +110,9 @@ def _search(
         if not proof.fact:
             return proof
         return ScalarProof(kernel.modus_ponens(goal, [proof.fact]), lambda: proof.explanation)
-    explanation: list[str] = []
     try:
         wanted = Goal(unfold(goal), (), tuple(map(Schema.of, facts)))
-        fact = discharge(wanted, "", explanation=explanation, patient=budget.depth > 0)
+        fact = discharge(wanted, "", patient=budget.depth > 0)
     except Stuck:
         return ScalarProof(None, tried=("the rules for sums and suprema, as for one step",))
     return ScalarProof(kernel.modus_ponens(goal, [fact]), tuple(explanation))
