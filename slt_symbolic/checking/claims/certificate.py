@@ -115,4 +115,4 @@ def _search(
         fact = discharge(wanted, "", patient=budget.depth > 0)
     except Stuck:
         return ScalarProof(None, tried=("the rules for sums and suprema, as for one step",))
-    return ScalarProof(kernel.modus_ponens(goal, [fact]), tuple(explanation))
+    return ScalarProof(kernel.modus_ponens(goal, [fact]))
