@@ -14,6 +14,7 @@ from ..terms import (
     Binder,
     Map,
     Operation,
+    Sort,
     Term,
     Variable,
     fresh,
@@ -147,11 +148,9 @@ def _is_discrete_equation(term: Term) -> bool:
 def same_arguments_same_value(first: Term, second: Term) -> list[Fact]:
     """Leibniz's rule for two nodes with one head, an argument at a time."""
     facts, children = [], list(first.children)
-    sorts = [child.sort for child in children]
+    sorts: list[Sort] = [REAL] * len(children)
     if isinstance(first, Application) and isinstance(first.function.sort, Map):
-        sorts[1:] = first.function.sort.domain
-    else:
-        sorts = [REAL] * len(children)
+        sorts = [first.function.sort, *first.function.sort.domain]
     for place, (old, new) in enumerate(zip(first.children, second.children, strict=True)):
         if key(old) != key(new):
             hole = fresh(Variable("hole", sorts[place], universal=True), first, second)

@@ -24,7 +24,6 @@ from .sorts import (
     REAL,
     SIGN,
     SIZE,
-    Class,
     Law,
     Map,
     Range,
@@ -32,7 +31,10 @@ from .sorts import (
     admits_supremum,
     index_range,
     is_numeric,
+    is_subsort,
     leaves,
+    sort_key,
+    widened,
 )
 
 #: A term, an int, a Fraction or a SymPy expression. SymPy has no type information.
@@ -176,8 +178,8 @@ class Variable(Term):
                 _check_size(leaf.size)
         if self.law:
             self._check_law(self.law)
-        law = self.law and (self.law.name, self.law.kind, _key(self.law.sort))
-        label = ("variable", self.name, _key(self.sort), self.universal, law, self.assumptions)
+        law = self.law and (self.law.name, self.law.kind, sort_key(self.law.sort))
+        label = ("variable", self.name, sort_key(self.sort), self.universal, law, self.assumptions)
         self._seal(self.sort, frozenset(), repr(label))
         self.__dict__["free"] = sizes_in(self.sort) | {self}
 
@@ -459,7 +461,7 @@ def fits(term: Term, sort: Sort) -> bool:
             return sort == INTEGER and fits(body, sort)
         case Binder("lam", _, body) if isinstance(sort, Map) and isinstance(term.sort, Map):
             return term.sort.domain == sort.domain and fits(body, sort.codomain)
-    return _is_subsort(term.sort, sort)
+    return is_subsort(term.sort, sort)
 
 
 _CLOSED_UNDER: dict[Sort, tuple[str, ...]] = {
@@ -475,17 +477,6 @@ def _number_fits(value: Fraction, sort: Sort) -> bool:
     if isinstance(sort, Range):
         return 1 <= value <= (sort.size.value if isinstance(sort.size, Number) else 1)
     return sort == INTEGER or (sort == SIZE and value >= 1) or (sort == SIGN and abs(value) == 1)
-
-
-def _is_subsort(small: Sort, large: Sort) -> bool:
-    if isinstance(small, Map) and isinstance(large, Map):
-        return small.domain == large.domain and _is_subsort(small.codomain, large.codomain)
-    return (
-        small == large
-        or (large == REAL and is_numeric(small))
-        or (large == INTEGER and is_numeric(small) and small != REAL)
-        or (large == SIZE and isinstance(small, Range))
-    )
 
 
 def _require(term: Term, sort: Sort, place: str) -> None:
@@ -516,27 +507,11 @@ def _check_size(size: Term) -> None:
 
 
 def _common_sort(first: Term, second: Term) -> Sort:
-    def widened(sort: Sort) -> Sort:
-        if isinstance(sort, Map):
-            return Map(sort.domain, widened(sort.codomain))
-        return REAL if is_numeric(sort) else sort
-
     if first.sort == second.sort:
         return first.sort
     if widened(first.sort) != widened(second.sort):
         raise TermError(f"{first} is of sort {first.sort}, but {second} is of sort {second.sort}")
     return widened(first.sort)
-
-
-def _key(sort: Sort) -> object:
-    match sort:
-        case Range(size):
-            return ("range", size.digest)
-        case Class(name):
-            return ("class", name)
-        case Map(domain, codomain):
-            return ("map", *map(_key, domain), _key(codomain))
-    return sort.value
 
 
 def _free_in(terms: tuple[Term, ...]) -> frozenset[Variable]:

@@ -118,3 +118,33 @@ def leaves(sort: Sort) -> tuple[Basic | Range | Class, ...]:
     if isinstance(sort, Map):
         return tuple(leaf for part in (*sort.domain, sort.codomain) for leaf in leaves(part))
     return (sort,)
+
+
+def is_subsort(small: Sort, large: Sort) -> bool:
+    if isinstance(small, Map) and isinstance(large, Map):
+        return small.domain == large.domain and is_subsort(small.codomain, large.codomain)
+    return (
+        small == large
+        or (large == REAL and is_numeric(small))
+        or (large == INTEGER and is_numeric(small) and small != REAL)
+        or (large == SIZE and isinstance(small, Range))
+    )
+
+
+def widened(sort: Sort) -> Sort:
+    """The sort with its numeric values taken as real."""
+    if isinstance(sort, Map):
+        return Map(sort.domain, widened(sort.codomain))
+    return REAL if is_numeric(sort) else sort
+
+
+def sort_key(sort: Sort) -> object:
+    """Plain data that identifies the sort, the same in every process."""
+    match sort:
+        case Range(size):
+            return ("range", size.digest)
+        case Class(name):
+            return ("class", name)
+        case Map(domain, codomain):
+            return ("map", *map(sort_key, domain), sort_key(codomain))
+    return sort.value
